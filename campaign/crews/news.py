@@ -88,3 +88,9 @@ def tell_everyone(
     others = by.campaign.members.present().exclude(pk=by.pk)
     notify_each([Message(each.pk, text, url, when) for each in others], kind)
     broadcast(by.campaign, text, when)
+
+
+def withdraw(campaign_id: int, url: str, starting: str = "") -> None:
+    """Delete the notices that lead to this page and start so, once what they ask is settled."""
+    notices = Notice.objects.filter(member__campaign=campaign_id, url=url)
+    notices.filter(text__startswith=starting).delete()

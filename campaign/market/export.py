@@ -83,6 +83,7 @@ check_quantity = checks.of_type(Annotated[int, Field(ge=1, le=MOST_IN_A_STACK)])
 def register() -> None:
     """Add this app's models to every export and import."""
     NOTICE_ADDRESS.add_page(r"#loan-(?P<loans>\d+)$")
+    NOTICE_ADDRESS.add_page(r"#chip-in-(?P<funds>\d+)$")
     EFFECT.add(r"loan/(?P<loans>\d+)/paid")
     add_sections(
         Section(

@@ -10,7 +10,7 @@ from campaign.archive.models import Newcomer
 from campaign.characters.models import Character
 from campaign.crews.lock import locked, trying_out
 from campaign.crews.models import Member, Role
-from campaign.crews.news import notify
+from campaign.crews.news import notify, withdraw
 from campaign.homebrew.files import read_file
 from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import Json
@@ -62,6 +62,7 @@ def accept(*, newcomer: Newcomer, player: Member | None, by: Member) -> Characte
         character, _ = bring_in(file, sender=newcomer.sender, player=player, by=by)
         if player and player != by:
             notify(player.pk, f"{character} has joined the crew.", character.get_absolute_url())
+        withdraw(campaign.pk, newcomer.get_absolute_url())
         newcomer.delete()
         return character
 
@@ -74,6 +75,7 @@ def decline(*, newcomer: Newcomer, by: Member, reason: str = "") -> None:
         if newcomer.sender_id != by.pk:
             said = f"{by} turned {newcomer} away" + (f": {reason}" if reason else ".")
             notify(newcomer.sender_id, said, campaign.get_absolute_url())
+        withdraw(campaign.pk, newcomer.get_absolute_url())
         newcomer.delete()
 
 

@@ -3,7 +3,7 @@
 from campaign.combat.fight_or_battle import Variant
 from campaign.combat.models import Phase, Step
 from campaign.crews import news
-from campaign.crews.models import Campaign, Member, Notice
+from campaign.crews.models import Campaign, Member
 from campaign.fleet.models import Battle
 from campaign.fleet.selectors import scenes
 from campaign.starships.models import Station
@@ -66,7 +66,7 @@ class BattleVariant(Variant[Battle]):
             _save_ships(combat, state)
         url = combat.get_absolute_url()
         if Phase.of(state) != Phase.RUNNING:  # The call to stations is no longer news.
-            Notice.objects.filter(member__campaign=by.campaign, url=url).delete()
+            news.withdraw(by.campaign_id, url)
         elif combat.phase == Phase.PREPARED:
             news.tell_everyone(f"To your stations: {combat}.", url, by)
 

@@ -2,7 +2,7 @@
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.crews.news import log, notify
+from campaign.crews.news import log, notify, withdraw
 from campaign.homebrew.models import OwnEntry, State, new_key
 from campaign.homebrew.selectors.editing import as_stored
 from campaign.homebrew.selectors.trials import rules_with
@@ -122,6 +122,7 @@ def accept(*, entry: OwnEntry, by: Member, version: int | None = None) -> OwnEnt
         entry.state = State.ACTIVE
         put_in_force([entry], by=by)
         _announce(entry, "New homebrew", by)
+        withdraw(by.campaign_id, entry.get_absolute_url())
         notify(entry.author_id, f"{by} accepted {entry}.", entry.get_absolute_url())
         return entry
 
@@ -134,6 +135,7 @@ def decline(*, entry: OwnEntry, by: Member, reason: str = "") -> OwnEntry:
             raise Conflict(f"{entry} is not waiting for an answer.")
         entry.state = State.DECLINED
         entry.save()
+        withdraw(by.campaign_id, entry.get_absolute_url())
         said = f"{by} sent {entry} back: {reason}" if reason else f"{by} sent {entry} back."
         notify(entry.author_id, said, entry.get_absolute_url())
         return entry
@@ -166,6 +168,7 @@ def delete(*, entry: OwnEntry, by: Member) -> None:
         entry.require_control(by)
         if entry.is_accepted and is_in_use(entry):
             raise Conflict(f"{entry} is in use, so it cannot be deleted. Retire it instead.")
+        withdraw(by.campaign_id, entry.get_absolute_url())
         entry.delete()
         if entry.is_accepted:
             put_in_force([], by=by)

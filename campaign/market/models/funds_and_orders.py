@@ -31,7 +31,7 @@ class Fund(models.Model):
         return f"an upgrade to {self.name}" if self.item_id else self.name
 
     def get_absolute_url(self) -> str:
-        return path_to("loans", self.campaign_id)
+        return f"{path_to('loans', self.campaign_id)}#chip-in-{self.pk}"
 
     @property
     def pledged(self) -> int:

@@ -8,7 +8,7 @@ from campaign.characters.models import Character
 from campaign.characters.services.health import require_free_to_act
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member, NewsKind
-from campaign.crews.news import log, notify
+from campaign.crews.news import log, notify, withdraw
 from campaign.market import hooks
 from campaign.market.models import Fund, Item
 from campaign.market.models.loans import tenth_of
@@ -83,6 +83,11 @@ def _announce(fund: Fund, purpose: str, by: Member) -> Activity:
     for member in campaign.members.present().exclude(pk=by.pk):
         notify(member.pk, said, fund.get_absolute_url(), kind=NewsKind.NEEDS_YOU)
     return log(campaign, said, by)
+
+
+def withdraw_notices(instance: Fund, **signal: object) -> None:
+    """Stop asking members to chip in, however the collection has ended."""
+    withdraw(instance.campaign_id, instance.get_absolute_url())
 
 
 def _price(shop: Shop, fund: Fund) -> int:

@@ -6,6 +6,7 @@ from django.forms import model_to_dict
 
 from campaign.characters.services.health import require_free_to_act, require_out_of_the_fight
 from campaign.core.forms import max_length_of
+from campaign.core.paths import path_to
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
 from campaign.crews.news import log, notify
@@ -104,7 +105,7 @@ def _change_design(item: Item, name: str, goods: Json, price: int, by: Member) -
     for fund in item.funds.all():
         said = f"The chip-in for {fund} is cancelled, because its design has changed since."
         fund.delete()
-        notify(fund.by_id, log(by.campaign, said, by).text, fund.get_absolute_url())
+        notify(fund.by_id, log(by.campaign, said, by).text, path_to("loans", by.campaign_id))
     old_goods = item.goods
     item.goods = goods
     item.name = name[: max_length_of(Item, "name")]

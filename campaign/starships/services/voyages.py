@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
-from campaign.crews.news import log, notify
+from campaign.crews.news import log, notify, withdraw
 from campaign.galaxy.models import World
 from campaign.galaxy.services import travelling
 from campaign.market.services.shop import require_price
@@ -79,7 +79,8 @@ def set_out(
         charges = _shares(trip, payers, at_most) if ship else _fares(trip, tickets)
         if why := trip.why_unpayable(charges):
             raise Conflict(why)
-        campaign.voyages.proposed().filter(by=by).update(state=Voyage.State.WITHDRAWN)
+        if campaign.voyages.proposed().filter(by=by).update(state=Voyage.State.WITHDRAWN):
+            _withdraw_notices(by)
         voyage = campaign.voyages.create(
             way=Voyage.Way.SHIP if ship else Voyage.Way.PASSAGE,
             ship=ship,
@@ -102,6 +103,12 @@ def set_out(
         return Outcome(voyage, log(campaign, said, by).text)
 
 
+def _withdraw_notices(proposer: Member) -> None:
+    """Stop telling the GMs of a member's proposal, which no longer waits for them."""
+    galaxy = reverse("galaxy", args=[proposer.campaign_id])
+    withdraw(proposer.campaign_id, galaxy, f"{proposer} proposes a voyage")
+
+
 def confirm(*, voyage: Voyage, by: Member, overrule: bool = False) -> Outcome:
     """Make a proposed voyage, for no more than each purse was to pay."""
     by.require_gm()
@@ -113,6 +120,7 @@ def confirm(*, voyage: Voyage, by: Member, overrule: bool = False) -> Outcome:
             raise Conflict(f"{why} Nothing was paid.")
         _require_drive(trip, by, overrule)
         outcome = _make(voyage, trip, charges, by)
+        _withdraw_notices(voyage.by)
         if voyage.by_id != by.pk:
             notify(voyage.by_id, outcome.text, voyage.to.get_absolute_url())
         return outcome
@@ -127,6 +135,7 @@ def decline(*, voyage: Voyage, by: Member) -> Activity:
         _require_state(voyage, Voyage.State.PROPOSED)
         voyage.state = Voyage.State.WITHDRAWN if is_own else Voyage.State.DECLINED
         voyage.save()
+        _withdraw_notices(voyage.by)
         said = f"{by} has {voyage.state} {voyage}."
         if not is_own:
             notify(voyage.by_id, said, reverse("galaxy", args=[campaign.pk]))

@@ -12,7 +12,7 @@ from campaign.characters.services.drafts import edit_draft
 from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.crews.news import notify
+from campaign.crews.news import notify, withdraw
 from campaign.games.machinations.selectors.builder import (
     CharacterBuilder,
     builder_url,
@@ -87,6 +87,8 @@ def finish(*, draft: Draft, by: Member) -> Character | None:
             return None
         else:
             character = _create(draft, by)
+        if draft.submitted:
+            withdraw(by.campaign_id, _review_url(draft))
         draft.delete()
         return character
 
@@ -100,9 +102,12 @@ def _submit(draft: Draft, by: Member) -> None:
         transaction.set_rollback(True)
     draft.submitted = True
     draft.save()
-    url = reverse("machinations:review", args=[campaign.pk, draft.pk])
     for gm in campaign.members.gms():
-        notify(gm.pk, f"{by} wants to bring {draft} over from paper.", url)
+        notify(gm.pk, f"{by} wants to bring {draft} over from paper.", _review_url(draft))
+
+
+def _review_url(draft: Draft) -> str:
+    return reverse("machinations:review", args=[draft.member.campaign_id, draft.pk])
 
 
 def send_back(*, draft: Draft, reason: str, by: Member) -> None:
@@ -111,6 +116,7 @@ def send_back(*, draft: Draft, reason: str, by: Member) -> None:
     with locked(by.campaign, draft):
         draft.submitted = False
         draft.save()
+        withdraw(by.campaign_id, _review_url(draft))
         notify(draft.member_id, f"The GM sent {draft} back: {reason}", builder_url(draft))
 
 

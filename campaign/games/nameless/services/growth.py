@@ -6,7 +6,7 @@ from campaign.characters.models import Character, Revision
 from campaign.characters.services import revisions as characters
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
-from campaign.crews.news import log, notify
+from campaign.crews.news import log, notify, withdraw
 from campaign.games.nameless.models import PlayerRequest
 from campaign.games.nameless.selectors.sheets import build_with_advance, describe_picks, sheet_of
 from campaign.market.services import trade as market
@@ -94,5 +94,6 @@ def _answer(player_request: PlayerRequest, verdict: str, by: Member) -> Activity
     said = f"{verdict}: {player_request}."
     if player_request.by != by:
         notify(player_request.by_id, said, player_request.character.get_absolute_url())
+    withdraw(by.campaign_id, by.campaign.get_absolute_url(), f"{player_request.label}.")
     player_request.delete()
     return log(by.campaign, said, by)

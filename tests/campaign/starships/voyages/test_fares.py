@@ -60,6 +60,7 @@ def test_a_proposal_costs_nothing_until_the_gm_confirms_it(table, worlds):
     with pytest.raises(PermissionDenied):
         voyages.confirm(voyage=proposal, by=table.ann)
     voyages.confirm(voyage=proposal, by=table.gm)
+    assert "proposes" not in notices(table.gm)
     assert "The crew has arrived at Far" in notices(table.ann)
     assert "Bolt paid 10 gp" in notices(table.bob)
     for answer in (voyages.confirm, voyages.decline):
