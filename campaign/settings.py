@@ -119,6 +119,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.core.pages.vary_on_htmx",
     "campaign.players.middleware.local_time",
+    "campaign.core.redirects.follow_redirect",
     "campaign.offline.middleware.answer_waiting_forms",
     "campaign.core.request_limits.refuse_oversized",
     "campaign.crews.idempotency.only_once",
@@ -161,6 +162,9 @@ STORAGES = {
     "staticfiles": {"BACKEND": "campaign.core.paths.StaticFiles"},
 }
 WHITENOISE_USE_FINDERS = True
+# Browsers keep these files for good. The map's modules import each other by plain names, and so
+# are left out. A font or a picture that a stylesheet names needs a new name if it changes.
+WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else r"^/static/(?!map/)"
 
 # `campaign.core.request_limits` has the limits on a request. This one is for what is not a file.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024

@@ -105,6 +105,30 @@ addEventListener("submit", (event) => {
   else tapped = { button, at: event.timeStamp };
 });
 
+// Whatever was tapped looks busy until its answer comes. A download has none, so this also wears off.
+let busyTimer = null;
+function lookBusy(control) {
+  stopLookingBusy();
+  control?.classList.add("is-busy");
+  busyTimer = setTimeout(stopLookingBusy, 5000);
+}
+function stopLookingBusy() {
+  clearTimeout(busyTimer);
+  document.querySelector(".is-busy")?.classList.remove("is-busy");
+}
+addEventListener("click", (event) => {
+  const link = event.target.closest?.("a[href]:not([href^='#'], [target], [download])");
+  if (link && !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey)) lookBusy(link);
+});
+addEventListener("submit", (event) => event.defaultPrevented || event.target.method === "dialog" || lookBusy(event.submitter));
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, requestConfig, xhr } }) => {
+  const tap = requestConfig.triggeringEvent;
+  if (!["click", "submit"].includes(tap?.type)) return;
+  lookBusy(tap.submitter ?? elt);
+  xhr.addEventListener("loadend", stopLookingBusy);
+});
+addEventListener("pageshow", ({ persisted }) => persisted && stopLookingBusy());
+
 // After Back, a form that is changed is a new request, and one that is not is done only once.
 // But each throw of a `data-repeats` form is new, and a `data-unchangeable` one never is.
 let revisited = false;
@@ -141,6 +165,10 @@ const UNASKED = `${FOLLOWER}, [data-poll]`;
 // With this, a page leaves any waiting messages for the one that the visitor did ask for.
 const UNASKED_HEADER = { Unasked: "true" };
 on("htmx:configRequest", "*", (source, { detail }) => source.matches(UNASKED) && Object.assign(detail.headers, UNASKED_HEADER));
+
+// With this, a form that redirects is answered with the page that it leads to, in one round trip.
+const FOLLOW_REDIRECT = { "Follow-Redirect": "true" };
+on("htmx:configRequest", "*", (_, { detail }) => Object.assign(detail.headers, FOLLOW_REDIRECT));
 
 function showToast(text, tone) {
   const toast = Object.assign(document.createElement("p"), { className: `toast ${tone}`, textContent: text, onclick: () => toast.remove() });

@@ -18,19 +18,24 @@
   };
 
   /** Send what a tap asks for, unless something is on its way: the button that was tapped is then out of date. */
-  const send = (...request) => unanswered || sendFromTracker(...request);
+  function send(button, ...request) {
+    if (unanswered) return;
+    lookBusy(button);
+    sendFromTracker(...request);
+  }
 
   async function exchange(method, address, body) {
     const pause = new Promise((done) => setTimeout(done, method === "POST" ? DOUBLE_TAP_MS : 0));
     htmx.trigger(tracker(), "htmx:abort");
     try {
-      const headers = { "HX-Request": "true", "Tracker-Page": location.pathname };
+      const headers = { "HX-Request": "true", "Tracker-Page": location.pathname, ...FOLLOW_REDIRECT };
       const answer = await fetch(address, { method, body, headers });
-      const isLeaving = showAnswer(await answer.text(), new URL(answer.url));
+      const isLeaving = showAnswer(await answer.text(), addressOf(answer));
       if (isLeaving) return;
     } catch {
       sayThatItFailed();
     }
+    stopLookingBusy();
     sessionStorage.removeItem("place"); // No page was loaded, and a later one has other menus.
     await pause;
     setUnanswered(unanswered - 1);
@@ -59,7 +64,7 @@
   on("click", ":is(#tracker, #move-dialog) a[data-in-dialog]", (link, event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    send("GET", link.getAttribute("href"));
+    send(link, "GET", link.getAttribute("href"));
   });
   on("click", "#move-dialog a:not([data-in-dialog])", (link, event) => {
     if (link.pathname === location.pathname) event.preventDefault();
@@ -71,11 +76,13 @@
     if (event.defaultPrevented) return;
     event.preventDefault();
     const address = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
-    send("POST", address, new URLSearchParams(new FormData(form, event.submitter)));
+    send(event.submitter, "POST", address, new URLSearchParams(new FormData(form, event.submitter)));
     if (!form.closest(".life")) return;
     form.reset();
     form.closest(".life").open = false;
   });
+
+  const addressOf = (answer) => new URL((!answer.redirected && answer.headers.get("Content-Location")) || answer.url, location);
 
   /** Show what the site answered, and say whether that means leaving this page. */
   function showAnswer(html, address) {

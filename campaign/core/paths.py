@@ -1,7 +1,10 @@
 """The paths of routes and static files. A page has dozens, so each is worked out once."""
 
 from functools import cache, lru_cache
+from pathlib import Path
+from zlib import crc32
 
+from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.urls import reverse
 
@@ -17,8 +20,17 @@ def _reversed(route: str, *args: str) -> str:
 
 
 class StaticFiles(StaticFilesStorage):
-    """Django's storage for static files, which remembers each file's path."""
+    """Django's storage for static files, whose addresses change when their contents do.
+
+    So a browser keeps a file for good, and a page that it has seen before waits for none.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.url = cache(super().url)  # type: ignore[method-assign]
+        self.url = cache(self._url)  # type: ignore[method-assign]
+
+    def _url(self, name: str) -> str:
+        path = super().url(name)
+        # An emblem is never redrawn under the same name, and a page has dozens.
+        file = None if name.startswith("emblems/") else finders.find(name)
+        return f"{path}?{crc32(Path(file).read_bytes()):x}" if file else path

@@ -347,6 +347,7 @@ def test_a_phone_asks_for_notifications_and_shows_one(phone, tunnel, laptop, pus
     }
     chrome.send("ServiceWorker.deliverPushMessage", address | {"data": json.dumps(message)})
     title, shown = wait_until(phone, lambda: worker.evaluate("self.shown"))
-    assert (title, shown["body"], shown["icon"]) == ("Payday", "500 gp", "/static/icons/192.png")
+    assert (title, shown["body"]) == ("Payday", "500 gp")
+    assert shown["icon"].startswith("/static/icons/192.png")
     worker.evaluate(TAP, shown["data"])
     assert wait_until(phone, lambda: worker.evaluate("self.opened")) == f"{tunnel.url}{HOME}shop/"

@@ -66,7 +66,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "clearCache": reverse("clear-cache"),
         "signOut": reverse("account_logout"),
     }
-    scripts = [f"{static(each)}?{build()}" for each in WORKER_SCRIPTS]
+    scripts = [static(each) for each in WORKER_SCRIPTS]
     source = f"const SITE = {json.dumps(site)};\nimportScripts(...{json.dumps(scripts)});\n"
     return HttpResponse(source, content_type="text/javascript")
 

@@ -86,11 +86,17 @@ async function postForm(event) {
   return (await inTime(livePage(event), PATIENCE_WITH_FORMS)) ?? keepWaiting(url, fields, waits, true);
 }
 
+/** Return a kept file. A copy from before an upgrade may ask for an older version of a static one. */
+async function keptFile(request) {
+  const ignoreSearch = parsed(request.url).pathname.startsWith(SITE.static);
+  return (await fromCache(request)) ?? caches.match(request, { ignoreVary: true, ignoreSearch });
+}
+
 async function fileOrCopy(request) {
-  const kept = isAway && (await fromCache(request));
+  const kept = isAway && (await keptFile(request));
   if (kept) return kept;
   const answer = await fetch(request).catch(() => Response.error());
-  return answer.type === "error" || isFromProxy(answer) ? (await fromCache(request)) ?? answer : answer;
+  return answer.type === "error" || isFromProxy(answer) ? (await keptFile(request)) ?? answer : answer;
 }
 
 addEventListener("fetch", (event) => {
