@@ -1,6 +1,10 @@
 // Keeps a visitor's place: the scroll position, the open tab, and whatever they have typed.
 "use strict";
 
+// The Sheet tab answers with a character's page, and takes that page's address.
+const ownAddress = document.querySelector("meta[name=own-address]")?.content;
+if (ownAddress) history.replaceState(history.state, "", ownAddress + location.search + location.hash);
+
 // Tabs. The open one is remembered for each page, because most actions draw the page again.
 function openTab(id) {
   const links = all("[data-tabs] a");

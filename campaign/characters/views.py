@@ -47,7 +47,10 @@ def get_controlled_character(me: Member, pk: int) -> Character:
 
 @member_view
 def sheet(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = get_character(me, pk)
+    return _sheet_page(request, me, get_character(me, pk))
+
+
+def _sheet_page(request: Request, me: Member, character: Character) -> HttpResponse:
     is_mine = character.is_controlled_by(me)
     context = {
         "character": character,
@@ -70,11 +73,22 @@ def print_sheet(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def my_sheet(request: Request, me: Member) -> HttpResponse:
-    """Redirect to the visitor's character or, if they have none or several, to the home page."""
-    own = me.campaign.characters.active().filter(player=me)[:2]
+    """Show the visitor's character or, if they have none or several, go to the home page.
+
+    A redirect would cost a phone a round trip, so the page itself puts its address right.
+    """
+    own = _played_by(me.campaign, me)
+    if len(own) == 1:
+        prefetch(own, *SHEET_RELATIONS)
+        return _sheet_page(request, me, own[0])
     if not own:
         messages.info(request, "You have no character yet.")
-    return redirect(own[0] if len(own) == 1 else me.campaign)
+    return redirect(me.campaign)
+
+
+@prepared
+def _played_by(campaign: Campaign, member: Member) -> QuerySet[Character]:
+    return campaign.characters.active().filter(player=member)
 
 
 @gm_view

@@ -27,7 +27,9 @@ def test_starting_twice_leaves_no_second_session(table):
 def test_the_sheet_tab_leads_to_the_only_character_or_else_home(table):
     page = browser_of(table.ann)
     tab = table.url("my-sheet")
-    assert page.get(tab).url == table.ace.get_absolute_url()
+    assert (
+        f'<meta name="own-address" content="{table.ace.get_absolute_url()}">' in page.get(tab).text
+    )
     table.recruit("Cog", table.ann)
     assert page.get(tab).url == table.url("campaign")
     assert "no character yet" in said(browser_of(table.join("cy")).get(tab))
