@@ -5,7 +5,7 @@ from typing import Any
 from django.template import Context
 
 from campaign.core.slots import Piece, add_to_slot
-from campaign.screen.selectors.plan import plan_of
+from campaign.screen.selectors.plan import coming, plan_of
 
 
 def register() -> None:
@@ -19,12 +19,12 @@ def register() -> None:
 
 def _plans(page: Context) -> dict[str, Any]:
     """Find the session in play and the next one, each with its plan."""
-    sessions = page["campaign"].sessions
-    coming = {"In play": sessions.in_play().first(), "Next session": sessions.upcoming().first()}
+    sessions = coming(page["campaign"])
+    headed = {"In play": sessions.in_play, "Next session": sessions.upcoming}
     return {
         "plans": [
             (heading, session, plan_of(session, page["me"]))
-            for heading, session in coming.items()
+            for heading, session in headed.items()
             if session
         ]
     }

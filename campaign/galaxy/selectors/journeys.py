@@ -4,6 +4,9 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
+from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign
 from campaign.galaxy.models import Leg, World
 from campaign.market.services.shop import Shop
@@ -27,7 +30,7 @@ class Fare(NamedTuple):
 
 def route(campaign: Campaign) -> list[Journey]:
     """Return the crew's journeys, oldest first, each with where it began and its distance."""
-    legs = list(campaign.legs.select_related("world__sector"))
+    legs = _legs(campaign)
     return [Journey(leg, None, None) for leg in legs[:1]] + [
         Journey(leg, last.world, last.world.light_years_to(leg.world))
         for last, leg in pairwise(legs)
@@ -66,4 +69,14 @@ def location(campaign: Campaign) -> World | None:
 
 def last_leg(campaign: Campaign) -> Leg | None:
     """Return the crew's latest arrival, if it has made any."""
-    return campaign.legs.select_related("world__sector").last()
+    return next(iter(_last_leg(campaign)), None)
+
+
+@prepared
+def _legs(campaign: Campaign) -> QuerySet[Leg]:
+    return campaign.legs.select_related("world__sector")
+
+
+@prepared
+def _last_leg(campaign: Campaign) -> QuerySet[Leg]:
+    return campaign.legs.select_related("world__sector").reverse()[:1]

@@ -8,7 +8,7 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from django.db import models
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -34,6 +34,8 @@ class Progress(NamedTuple):
     leaves: int
     """How many shore leaves have begun since it was taken."""
     closed_leaves: int
+    transfers: list[Any]
+    """Its rows of `_payments`, oldest first."""
 
 
 class Loan(models.Model):
@@ -52,6 +54,9 @@ class Loan(models.Model):
         null=True, help_text="How many had ended when it was taken. Older exports lack it."
     )
     called_in = models.BooleanField(default=False, help_text="The GM ended it.")
+
+    known_debtor: Character | None
+    """Set only by `running_loans`, which reads every loan's at once."""
 
     class Meta:
         ordering = ["id"]
@@ -78,6 +83,8 @@ class Loan(models.Model):
 
         None is the crew, which also owes for goods that are gone.
         """
+        if hasattr(self, "known_debtor"):
+            return self.known_debtor
         item = next(iter(self.items.all()), None)
         return item.holder if item else None
 
@@ -98,7 +105,7 @@ class Loan(models.Model):
     @cached_property
     def progress(self) -> Progress:
         """Who has paid what, and how many shore leaves have passed. A preview has none."""
-        return _progress_of([self])[0] if self.pk else Progress({}, 0, 0)
+        return _progress_of([self])[0] if self.pk else Progress({}, 0, 0, [])
 
     @property
     def paid_by_purse(self) -> dict[tuple[int, str], int]:
@@ -106,9 +113,10 @@ class Loan(models.Model):
         return self.progress.paid_by_purse
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
-        """Read the row again, and forget the cached progress."""
+        """Read the row again, and forget the cached progress and debtor."""
         super().refresh_from_db(*args, **kwargs)
         vars(self).pop("progress", None)
+        vars(self).pop("known_debtor", None)
 
     @property
     def paid(self) -> int:
@@ -190,6 +198,22 @@ def with_progress(rows: Iterable[Loan]) -> list[Loan]:
     return loans
 
 
+def running_loans(campaign: Campaign) -> list[Loan]:
+    """Return the loans that were not called in, each with its progress and its debtor read."""
+    loans = _running(campaign)
+    debtors = campaign.characters.in_bulk({each.holder for each in loans} - {None})
+    for loan in loans:
+        loan.known_debtor = debtors.get(loan.holder)
+    return with_progress(loans)
+
+
+@prepared
+def _running(campaign: Campaign) -> QuerySet[Any]:
+    """Return the loans that were not called in, each with the id of its goods' `holder`."""
+    holders = campaign.items.filter(loan=OuterRef("pk")).values("holder")
+    return campaign.loans.filter(called_in=False).annotate(holder=Subquery(holders[:1]))
+
+
 def _loan_transfers(campaign: Campaign) -> QuerySet[Transfer]:
     """Return the campaign's payments towards loans, and their refunds."""
     # The range lets the index skip everything that sessions posted. A LIKE alone cannot.
@@ -201,7 +225,7 @@ def _payments(campaign: Campaign) -> QuerySet[Transfer, Any]:
     """Return the amounts and the two ends of `_loan_transfers`, oldest first."""
     ends = "source", "source__name", "source__owner", "destination", "destination__name"
     transfers = _loan_transfers(campaign).order_by("id")
-    return transfers.values_list("effect", "amount", *ends, named=True)
+    return transfers.values_list("effect", "amount", "kind", "at", *ends, named=True)
 
 
 @prepared
@@ -215,8 +239,11 @@ def _progress_of(loans: list[Loan]) -> list[Progress]:
     """Return each loan's progress, from its campaign's transfers and sessions."""
     campaign = loans[0].campaign
     paid: dict[int, Counter[tuple[int, str]]] = defaultdict(Counter)
+    rows = defaultdict(list)
     for row in _payments(campaign):
-        by_purse = paid[int(row.effect.split("/")[1])]
+        pk = int(row.effect.split("/")[1])
+        rows[pk].append(row)
+        by_purse = paid[pk]
         if row.source__owner == Owner.OUTSIDE:  # A refund.
             by_purse[row.destination, row.destination__name] -= row.amount
         else:
@@ -226,5 +253,6 @@ def _progress_of(loans: list[Loan]) -> list[Progress]:
     for loan in loans:
         closings = [at for number, at in leaves if (number or 0) > (loan.sessions_before or 0)]
         paid_by_purse = {purse: amount for purse, amount in paid[loan.pk].items() if amount}
-        found.append(Progress(paid_by_purse, len(closings), sum(map(bool, closings))))
+        closed = sum(map(bool, closings))
+        found.append(Progress(paid_by_purse, len(closings), closed, rows[loan.pk]))
     return found

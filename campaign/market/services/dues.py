@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from functools import cached_property, partial
 
+from django.db.models import QuerySet
+
 from campaign.characters.models import Character
+from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member
 from campaign.ledger.services import crew_purse
 from campaign.market import hooks
 from campaign.market.hooks import Due
 from campaign.market.models import Loan, Order, OrderKind, Pledge
-from campaign.market.models.loans import with_progress
+from campaign.market.models.loans import running_loans
 from campaign.market.services import loans
 
 
@@ -26,8 +29,7 @@ class Commitments:
 
         A character who has not played yet is not asked to pay for the crew.
         """
-        rows = self.campaign.loans.filter(called_in=False).prefetch_related("items__holder")
-        unpaid = [each for each in with_progress(rows) if each.remaining]
+        unpaid = [each for each in running_loans(self.campaign) if each.remaining]
         own = [each for each in unpaid if each.debtor == self.payer]
         crews = [each for each in unpaid if not each.debtor]
         return own + crews if crews and self.payer and self.payer.has_played else own
@@ -72,13 +74,12 @@ class Commitments:
     @cached_property
     def orders(self) -> list[Order]:
         """The purse's standing orders, in the order in which they are filled."""
-        return list(self.campaign.orders.filter(owner=self.payer))
+        return _orders(self.campaign, self.payer)
 
     @cached_property
     def _pledges(self) -> list[int]:
         """The amounts that the payer has promised to chip-ins."""
-        pledges = Pledge.objects.filter(fund__campaign=self.campaign, payer=self.payer)
-        return list(pledges.values_list("amount", flat=True))
+        return _pledged(self.campaign, self.payer)
 
     @cached_property
     def set_aside(self) -> int:
@@ -103,7 +104,8 @@ class Commitments:
         kinds = {each.kind for each in self.orders}
         if OrderKind.REST in kinds:
             kinds.add(OrderKind.INSTALMENT)
-        ordered = [due.amount for due in self.dues if due.key.partition("/")[0] in kinds]
+        dues = self.dues if kinds - {OrderKind.BUY} else []
+        ordered = [due.amount for due in dues if due.key.partition("/")[0] in kinds]
         return sum(self._pledges) + sum(ordered)
 
     def taken_for_debts(self, balance: int, paid: Mapping[str, int]) -> int:
@@ -135,3 +137,14 @@ class Commitments:
 
     def _pay_loan(self, loan: Loan, amount: int, by: Member) -> None:
         loans.pay(loan=loan, payer=self.payer, amount=amount, by=by)
+
+
+@prepared
+def _orders(campaign: Campaign, payer: Character | None) -> QuerySet[Order]:
+    return campaign.orders.filter(owner=payer)
+
+
+@prepared
+def _pledged(campaign: Campaign, payer: Character | None) -> QuerySet[Pledge, int]:
+    pledges = Pledge.objects.filter(fund__campaign=campaign, payer=payer)
+    return pledges.values_list("amount", flat=True)

@@ -61,6 +61,11 @@ class Shop:
     def _terms(self) -> Any:
         return _terms_of(self.campaign)[0]
 
+    @property
+    def has_discounts(self) -> bool:
+        """Whether anyone in the campaign has a discount that is not yet used."""
+        return bool(self._terms.has_discounts)
+
     @cached_property
     def market(self) -> Market:
         """The GM's terms, or the default ones if none were ever saved."""
@@ -78,7 +83,7 @@ class Shop:
 
     def discounts_of(self, buyer: Character | None) -> list[Discount]:
         """Return the buyer's unused discounts, largest first."""
-        if not (buyer and self._terms.has_discounts):
+        if not (buyer and self.has_discounts):
             return []
         return list(buyer.discounts.unused().select_related("campaign"))
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import QuerySet
 from django.template import Context
 
+from campaign.core.prepared import prepared
 from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.core.slots import Piece, add_to_slot
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.journal import hooks as journal
 from campaign.journal.models import Note
 from campaign.plot.models import Clock
@@ -43,7 +45,12 @@ def _of_character(page: Context) -> dict[str, Any]:
 
 
 def _running(page: Context) -> dict[str, Any]:
-    return {"clocks": page["campaign"].clocks.seen_by(page["me"]).running()}
+    return {"clocks": _running_clocks(page["campaign"], page["me"])}
+
+
+@prepared
+def _running_clocks(campaign: Campaign, me: Member) -> QuerySet[Clock]:
+    return campaign.clocks.seen_by(me).running()
 
 
 def _findable(me: Member) -> Iterator[Findable]:

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from django.db.models import QuerySet
 from django.template import Context
 from django.urls import reverse
 
+from campaign.core.prepared import prepared
 from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.core.slots import Piece, add_to_slot
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.encounters import hooks as encounters
 from campaign.galaxy.models import World
+from campaign.plot.models import Rumour
 from campaign.plot.services import findings
 from rules.plot.tables import TABLES
 
@@ -49,11 +52,13 @@ def _tables(page: Context) -> dict[str, Any]:
 
 def _card(me: Member, world: World | None) -> dict[str, Any]:
     """List the newest rumours that a member may read: a world's or, with none, everywhere's."""
-    seen = me.campaign.rumours.seen_by(me)
-    return {
-        "rumours": (seen.filter(world=world) if world else seen)[:MOST_ON_A_CARD],
-        "here": world,
-    }
+    return {"rumours": _newest(me.campaign, me, world), "here": world}
+
+
+@prepared
+def _newest(campaign: Campaign, me: Member, world: World | None) -> QuerySet[Rumour]:
+    seen = campaign.rumours.seen_by(me)
+    return (seen.filter(world=world) if world else seen)[:MOST_ON_A_CARD]
 
 
 def _told_here(page: Context) -> dict[str, Any]:

@@ -61,9 +61,13 @@ def _talk(page: Context) -> dict[str, Any]:
 
 def _ballot(page: Context) -> dict[str, Any]:
     """List the jobs that can be voted for, newest first."""
-    offers = votes.candidates(page["campaign"]).select_related("patron__note", "world")
-    listings = jobs.listings(offers.order_by("-id"), page["me"])
+    listings = jobs.listings(_offers(page["campaign"]), page["me"])
     return {"listings": listings, **(_result(page) if listings else {})}
+
+
+@prepared
+def _offers(campaign: Campaign) -> QuerySet[Job]:
+    return votes.candidates(campaign).select_related("patron__note", "world").order_by("-id")
 
 
 def _reminder(page: Context) -> dict[str, Any]:

@@ -7,9 +7,11 @@ cast, so that putting the job back on offer undoes a slip.
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Count, Exists, Q, QuerySet
 
+from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member
 from campaign.plot.models import Vote
 from campaign.story.models import Job, JobState
@@ -57,7 +59,7 @@ class Tally:
     @cached_property
     def comments(self) -> dict[int, int]:
         """How many comments each job has, by its id."""
-        return dict(self.campaign.job_comments.values_list("job").annotate(Count("id")).order_by())
+        return dict(_comment_counts(self.campaign))
 
     def choice_of(self, member: Member) -> Job | None:
         return next((job for job, voters in self.voters.items() if member in voters), None)
@@ -65,11 +67,21 @@ class Tally:
 
 def tally(campaign: Campaign) -> Tally:
     """Count the votes, in one query."""
-    votes = counted_votes(campaign).select_related("member", "job__note")
     voters = defaultdict(list)
-    for vote in votes.defer("job__note__body", "job__note__gm_part"):
+    for vote in _votes(campaign):
         voters[vote.job].append(vote.member)
     return Tally(campaign, dict(sorted(voters.items(), key=lambda each: -len(each[1]))))
+
+
+@prepared
+def _votes(campaign: Campaign) -> QuerySet[Vote]:
+    votes = counted_votes(campaign).select_related("member", "job__note")
+    return votes.defer("job__note__body", "job__note__gm_part")
+
+
+@prepared
+def _comment_counts(campaign: Campaign) -> QuerySet[Any, tuple[int, int]]:
+    return campaign.job_comments.values_list("job").annotate(Count("id")).order_by()
 
 
 def winning_job(campaign: Campaign) -> Job | None:

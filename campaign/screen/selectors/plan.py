@@ -2,9 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import QuerySet
 
-from campaign.crews.models import Member
+from campaign.core.prepared import prefetch, prepared
+from campaign.crews.models import Campaign, Member
 from campaign.journal import markdown
 from campaign.journal.models import Note
 from campaign.journal.selectors.link_targets import Directory
@@ -34,15 +35,38 @@ class Part(NamedTuple):
     cues: list[Cue]
 
 
+class Coming(NamedTuple):
+    """The sessions that a GM has to think of. Each may be None."""
+
+    under_way: Session | None
+    in_play: Session | None
+    upcoming: Session | None
+
+
+def coming(campaign: Campaign) -> Coming:
+    """Return the session that is under way, which may be in play, and the next that is planned."""
+    sessions = _unsettled(campaign)
+    under_way = next((each for each in sessions if each.state != State.PLANNED), None)
+    planned = (each for each in sessions if each.state == State.PLANNED and not each.is_missed)
+    in_play = under_way if under_way and under_way.state == State.OPEN else None
+    return Coming(under_way, in_play, next(planned, None))
+
+
+@prepared
+def _unsettled(campaign: Campaign) -> QuerySet[Session]:
+    return campaign.sessions.exclude(state=State.SETTLED).soonest_first()
+
+
 def plan_of(session: Session, gm: Member) -> list[Part]:
     """Return the parts of a session's plan, in the order to read them."""
-    notes = list(session.notes.kept().without_scenes().exclude(secret=False, gm_part=""))
-    scenes = {each.note: each for each in scenes_of(session)}
+    secrets = _with_secrets(session)
+    notes = [each for each in secrets if not each.is_scene]
+    scenes = {each: each.scene for each in secrets if hasattr(each, "scene")}
     numbers = {note: number for number, note in enumerate(scenes, 1)}
     notes += scenes
     if not notes:
         return []
-    prefetch_related_objects(notes, "links")
+    prefetch(notes, "links")
     directory = Directory.of(gm)
     linked = directory.targets_in(notes)
     return [
@@ -57,14 +81,26 @@ def plan_of(session: Session, gm: Member) -> list[Part]:
     ]
 
 
+@prepared
+def _with_secrets(session: Session) -> QuerySet[Note]:
+    """Return a session's notes that hold a secret. Its scenes are among them, in their order."""
+    notes = session.notes.kept().exclude(secret=False, gm_part="").select_related("scene")
+    return notes.order_by("scene__position", "scene__id", "id")
+
+
 def scenes_of(session: Session) -> QuerySet[Scene]:
     """Return a session's scenes in order."""
     return Scene.objects.kept().filter(note__session=session)
 
 
-def left_over(session: Session) -> QuerySet[Scene]:
+def left_over(session: Session) -> list[Scene]:
     """Return the scenes not played in sessions that have ended or were cancelled, for this one."""
-    unplayed = session.campaign.scenes.kept().filter(is_played=False)
+    return _left_over(session.campaign, session)
+
+
+@prepared
+def _left_over(campaign: Campaign, session: Session) -> QuerySet[Scene]:
+    unplayed = campaign.scenes.kept().filter(is_played=False)
     still_wanted = unplayed.filter(note__session__state__in=[State.PLANNED, State.OPEN])
     return unplayed.exclude(pk__in=still_wanted).exclude(note__session=session)
 

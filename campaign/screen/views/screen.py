@@ -3,17 +3,18 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaign.characters.models import Character
-from campaign.combat.models import Fight, Phase
+from campaign.characters.models import SHEET_RELATIONS, Character
+from campaign.combat.models import Fight, Phase, Step
 from campaign.combat.selectors.rows import Row
 from campaign.combat.views.fights import tracker_context
 from campaign.combat.views.table import dice_form, roll_dice
 from campaign.combat.views.tracker import is_up_to_date
+from campaign.core.prepared import prefetch, prepared
 from campaign.crews.access import gm_view
 from campaign.crews.models import Campaign, Member
 from campaign.galaxy.selectors.journeys import location
@@ -22,7 +23,7 @@ from campaign.players.request import Request
 from campaign.screen.forms import SceneForm
 from campaign.screen.models import Showing
 from campaign.screen.selectors import plan
-from campaign.sessions.models import Session, State
+from campaign.sessions.models import Attendance, Session, State
 from campaign.sessions.views.session import get_session
 
 LATEST_SHOWINGS = 5
@@ -40,12 +41,15 @@ def screen(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     if rolled := roll_dice(request, me, dice):
         return rolled
     campaign = me.campaign
-    session = _tonight(campaign) if pk is None else get_session(me, pk)
-    fight = _fight_to_show(campaign)
+    coming = plan.coming(campaign)
+    session = coming.in_play or coming.upcoming if pk is None else get_session(me, pk)
+    fights = _unfinished_fights(campaign, campaign.era)
+    fight = _fight_to_show(fights)
     context = tracker_context(request, me, fight)
     context |= _session_context(session, me) if session else {}
-    crew = campaign.characters.active().with_sheets()
-    attending = list(crew.filter(attendances__session=session)) if session else []
+    crew = _crew(campaign, session)
+    attending = [each for each in crew if each.attends]
+    prefetch(attending or crew, *SHEET_RELATIONS)
     if fight and fight.phase == Phase.RUNNING and attending:
         context |= _line_up_context(context["board"].rows, attending)
     already_here = [request.path, reverse("table", args=[campaign.pk])]
@@ -56,10 +60,10 @@ def screen(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
         "tonight": session,
         "showings": showings,
         "shown": {each.thing for each in showings},
-        "under_way": campaign.sessions.under_way().first(),
+        "under_way": coming.under_way,
         "crew": attending or crew,
-        "prepared": campaign.fights.prepared().defer("state"),
-        "battles": campaign.battles.exclude(phase=Phase.OVER).defer("state"),
+        "prepared": [each for each in fights if each.phase == Phase.PREPARED],
+        "battles": _unfinished_battles(campaign) if campaign.has_fleet else [],
         "here": location(campaign),
         "already_here": already_here,
     }
@@ -72,15 +76,34 @@ def screen(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     return render(request, "screen/screen.html", context)
 
 
-def _tonight(campaign: Campaign) -> Session | None:
-    """Return the session in play, or else the next one."""
-    return campaign.sessions.in_play().first() or campaign.sessions.upcoming().first()
+@prepared
+def _crew(campaign: Campaign, session: Session | None) -> QuerySet[Any]:
+    """Return the active characters, each with whether it `attends` the session."""
+    places = Attendance.objects.filter(character=OuterRef("pk"), session=session)
+    return campaign.characters.active().annotate(attends=Exists(places))
 
 
-def _fight_to_show(campaign: Campaign) -> Fight | None:
-    """Return the running fight, or else one that is just over and has still to be awarded."""
-    unawarded = campaign.fights.filter(phase=Phase.OVER, is_awarded=False, steps__era=campaign.era)
-    return campaign.fights.running().first() or unawarded.order_by("-steps__id").first()
+@prepared
+def _unfinished_fights(campaign: Campaign, era: int) -> QuerySet[Any]:
+    """Return the fights that are not over, and those of this era that have still to be awarded.
+
+    Each has the id of its `last_step` in this era.
+    """
+    steps = Step.objects.filter(fight=OuterRef("pk"), era=era).order_by("-id").values("id")
+    fights = campaign.fights.annotate(last_step=Subquery(steps[:1]))
+    return fights.filter(~Q(phase=Phase.OVER) | Q(is_awarded=False, last_step__isnull=False))
+
+
+def _fight_to_show(unfinished: list[Any]) -> Fight | None:
+    """Return the running fight, or else the one that ended last."""
+    running = [each for each in unfinished if each.phase == Phase.RUNNING]
+    over = [each for each in unfinished if each.phase == Phase.OVER]
+    return running[0] if running else max(over, key=lambda each: each.last_step, default=None)
+
+
+@prepared
+def _unfinished_battles(campaign: Campaign) -> QuerySet[Any]:
+    return campaign.battles.exclude(phase=Phase.OVER).defer("state")
 
 
 def _line_up_context(rows: list[Row], attending: list[Character]) -> dict[str, Any]:
@@ -96,8 +119,18 @@ def _line_up_context(rows: list[Row], attending: list[Character]) -> dict[str, A
 def _showings(campaign: Campaign, session: Session | None) -> list[Showing]:
     """Return what was shown in a session or, before it opens, lately and outside any."""
     if session and session.number:
-        return list(session.showings.public())
-    return list(campaign.showings.public().filter(session=None).reverse()[:LATEST_SHOWINGS])
+        return _shown_in(session)
+    return _shown_between_sessions(campaign)
+
+
+@prepared
+def _shown_in(session: Session) -> QuerySet[Showing]:
+    return session.showings.public()
+
+
+@prepared
+def _shown_between_sessions(campaign: Campaign) -> QuerySet[Showing]:
+    return campaign.showings.public().filter(session=None).reverse()[:LATEST_SHOWINGS]
 
 
 def _session_context(session: Session, me: Member) -> dict[str, Any]:
@@ -105,7 +138,7 @@ def _session_context(session: Session, me: Member) -> dict[str, Any]:
     parts = plan.plan_of(session, me)
     linked = [cue.thing for part in parts for cue in part.cues if isinstance(cue.thing, Note)]
     prefetch_related_objects(linked, "contact", "job__layers")
-    awards = list(session.awards.all())
+    awards = list(session.awards.all()) if session.number else []
     return {
         "plan": parts,
         "left_over": plan.left_over(session)

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
+from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign
 from campaign.market.models import Item
-from campaign.starships.models import Cargo, Passengers, Ship
+from campaign.starships.models import Cargo, Passengers, Ship, Station
 from rules.machinations.equipment import capacity
 from rules.machinations.equipment.craft import CraftSheet
 from rules.wording import counted
@@ -41,6 +44,13 @@ class Hold:
         self.ship = ship
         self.sheet = sheet or ship.sheet
 
+    @classmethod
+    def empty(cls, ship: Ship) -> "Hold":
+        """Return the hold of a ship that is known to carry nothing, which saves asking."""
+        hold = cls(ship)
+        hold.cargo, hold.passengers, hold.items = [], [], []
+        return hold
+
     @cached_property
     def cargo(self) -> list[Cargo]:
         return list(self.ship.cargo.select_related("owner", "destination"))
@@ -53,6 +63,11 @@ class Hold:
     def items(self) -> list[Item]:
         """The gear and the craft that are stowed aboard."""
         return list(self.ship.item.hold.select_related("holder", "ship"))
+
+    @cached_property
+    def stations(self) -> list[Station]:
+        """Those that are manned."""
+        return _manned_stations(self.ship.pk)
 
     @property
     def craft(self) -> list[Ship]:
@@ -72,7 +87,7 @@ class Hold:
     def berths(self) -> Space:
         """The crew at their stations take berths too, but are never turned away for want of one."""
         loads = [(each.count, each.is_overruled) for each in self.passengers]
-        loads.append((self.ship.stations.manned().count(), True))
+        loads.append((len(self.stations), True))
         most = capacity.berths(self.sheet) if self.ship.berths is None else self.ship.berths
         return _space(most, loads, partial(counted, thing="berth"))
 
@@ -96,6 +111,11 @@ class Hold:
         for space in self.spaces:
             if space.not_overruled > space.capacity:
                 yield f"{self.ship} has {space} in use, which nobody overruled."
+
+
+@prepared
+def _manned_stations(ship: int) -> QuerySet[Station]:
+    return Station.objects.manned().filter(ship=ship).select_related("character", "retainer")
 
 
 def _space(most: int, loads: list[tuple[int, bool]], in_words: Callable[[int], str]) -> Space:

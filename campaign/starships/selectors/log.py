@@ -5,6 +5,9 @@ from datetime import datetime
 from heapq import merge
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
+from campaign.core.prepared import prepared
 from campaign.ledger.models import Kind
 from campaign.market.models import Loan
 from campaign.starships.models import LogLine, Ship
@@ -28,10 +31,15 @@ class Entry(NamedTuple):
 
 def log_of(ship: Ship) -> list[Entry]:
     """Return a ship's log, newest first. The oldest line is how the crew came by it."""
-    stored = map(Entry.of, ship.log.select_related("by"))
+    stored = map(Entry.of, _lines(ship.pk))
     bought, *payments = _of_loan(ship.item.loan) if ship.item.loan else [_purchase(ship)]
     in_order = merge(stored, reversed(payments), key=lambda each: each.at or 0, reverse=True)
     return [*in_order, bought]
+
+
+@prepared
+def _lines(ship: int) -> QuerySet[LogLine]:
+    return LogLine.objects.filter(ship=ship).select_related("by")
 
 
 def _purchase(ship: Ship) -> Entry:
@@ -47,15 +55,16 @@ def _purchase(ship: Ship) -> Entry:
 def _of_loan(loan: Loan) -> Iterator[Entry]:
     """Yield the taking of a loan, each payment, and the paying off, oldest first."""
     money = loan.campaign.money
-    transfers = list(loan.transfers.select_related("source", "destination").order_by("id"))
+    transfers = loan.progress.transfers
     deposit = sum(each.amount for each in transfers if each.kind == Kind.PURCHASE)
     opening = f"Bought on a loan, with {money(deposit)} down." if deposit else "Came with a loan."
     yield Entry("bought", opening, loan.taken_at)
     for each in transfers:
         if each.kind == Kind.DUES:
-            yield Entry("payment", f"{each.source} paid {money(each.amount)} of the loan.", each.at)
+            said = f"{each.source__name} paid {money(each.amount)} of the loan."
+            yield Entry("payment", said, each.at)
         elif each.kind != Kind.PURCHASE:
-            said = f"{money(each.amount)} of the loan went back to {each.destination}."
+            said = f"{money(each.amount)} of the loan went back to {each.destination__name}."
             yield Entry("payment", said, each.at)
     if not loan.remaining:
         at = transfers[-1].at if transfers else loan.taken_at

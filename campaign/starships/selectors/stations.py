@@ -2,12 +2,12 @@
 
 from typing import NamedTuple, Protocol, cast
 
-from django.db.models import prefetch_related_objects
-
-from campaign.characters.models import SHEET_RELATIONS, Character
+from campaign.characters.models import SHEET_RELATIONS, Character, active_characters
+from campaign.core.prepared import prefetch
 from campaign.crews.models import Campaign, Member
 from campaign.starships.deck_plan import Room, rooms_of, seated
 from campaign.starships.models import Role, Ship, Station
+from campaign.starships.selectors.hold import Hold
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.content.stats import Stat
 from rules.machinations.equipment import holdings
@@ -59,15 +59,16 @@ def hand_key(who: Character | Retainer) -> str:
     return f"{type(who).__name__}-{who.pk}"
 
 
-def deck_of(ship: Ship, me: Member) -> Deck:
+def deck_of(hold: Hold, me: Member) -> Deck:
     """Return who is where. Those with no station are in the quarters of a ship in service."""
-    craft = ship.sheet
+    ship, craft = hold.ship, hold.sheet
     rooms = rooms_of(craft)
-    posted = _stations_by_holder(ship)
-    everyone = everyone_in(me.campaign)
+    posted = _stations_by_holder(hold)
+    retainers = [each.retainer for each in hold.stations if each.retainer]
+    everyone: list[Character | Retainer] = [*active_characters(me.campaign), *retainers]
     on_duty = [(who, posted[hand_key(who)]) for who in everyone if hand_key(who) in posted]
     manning = [who for who, _ in on_duty if isinstance(who, Character)]
-    prefetch_related_objects(manning, *SHEET_RELATIONS)
+    prefetch(manning, *SHEET_RELATIONS)
     places = seated(rooms, ((station.role, station.turret) for _, station in on_duty))
     hands: dict[Room, list[Hand]] = {room: [] for room in rooms}
     for (who, station), room in zip(on_duty, places, strict=True):
@@ -88,10 +89,10 @@ def candidates_for(ship: Ship, role: str, me: Member) -> list[Hand]:
     The member's own characters come first.
     """
     craft = ship.sheet
-    posted = _stations_by_holder(ship)
+    posted = _stations_by_holder(Hold(ship))
     everyone = sorted(everyone_in(me.campaign), key=lambda who: not _is_played_by(who, me))
     characters = [who for who in everyone if isinstance(who, Character)]
-    prefetch_related_objects(characters, *SHEET_RELATIONS)
+    prefetch(characters, *SHEET_RELATIONS)
     return [
         Hand(who, posted.get(hand_key(who)), _contribution(who, role, craft)) for who in everyone
     ]
@@ -102,8 +103,8 @@ def everyone_in(campaign: Campaign) -> list[Character | Retainer]:
     return [*campaign.characters.active(), *campaign.retainers.all()]
 
 
-def _stations_by_holder(ship: Ship) -> dict[str, Station]:
-    stations = ship.stations.select_related("character", "retainer")
+def _stations_by_holder(hold: Hold) -> dict[str, Station]:
+    stations = hold.stations
     return {hand_key(who): each for each in stations if (who := each.character or each.retainer)}
 
 

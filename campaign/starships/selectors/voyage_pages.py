@@ -2,16 +2,19 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
-from campaign.crews.models import Member
+from campaign.core.prepared import prepared
+from campaign.crews.models import Campaign, Member
 from campaign.galaxy.models import Sector
 from campaign.galaxy.selectors import journeys
 from campaign.galaxy.selectors.labels import sector_labels
 from campaign.galaxy.selectors.starmap import StarMap
 from campaign.starships.models import Charge, Ship, Voyage
-from campaign.starships.selectors.places import carrier_of
-from campaign.starships.selectors.trips import deliveries, trip_of, why_stale
+from campaign.starships.selectors import trips
+from campaign.starships.selectors.places import carrier_of, last_voyage
+from rules.machinations.house_rules import RUNNING_COSTS
 from rules.parsing import Json
 
 NO_SHIP = "none"
@@ -30,11 +33,11 @@ def picker_context(me: Member, ship: Ship | None, sector: Sector | None = None) 
     route = journeys.route(campaign)
     here = route[-1].leg.world if route else None
     origin = (carrier_of(ship).world if ship else None) or here
-    sector = sector or (origin.sector if origin else campaign.sectors.first())
+    sector = sector or (origin.sector if origin else next(iter(_first_sector(campaign)), None))
     if not sector:
         return {"origin": None, "map": None}
     starmap = StarMap(sector, me, route)
-    bound = deliveries(ship, me) if ship else {}
+    bound = trips.deliveries(ship, me) if ship else {}
     destinations = [
         (world, origin.light_years_to(world) if origin else None, bound.get(world, []))
         for world in dict.fromkeys([*bound, *starmap.worlds])
@@ -53,6 +56,25 @@ def picker_context(me: Member, ship: Ship | None, sector: Sector | None = None) 
     }
 
 
+@prepared
+def _first_sector(campaign: Campaign) -> QuerySet[Sector]:
+    return campaign.sectors.all()[:1]
+
+
+def tab_context(me: Member, ship: Ship, has_moved: bool) -> Json:
+    """Return the context of a ship's Voyage tab. Only one that `has_moved` has a voyage to undo."""
+    campaign = me.campaign
+    last = last_voyage(ship) if me.is_gm and has_moved else None
+    can_undo = last and last.ship == ship and last.leg in (None, journeys.last_leg(campaign))
+    return picker_context(me, ship) | {
+        "grounded": trips.why_grounded(ship),
+        "drive_fault": trips.drive_fault(ship),
+        "proposals": proposals(me, ship),
+        "undoable": last if can_undo else None,
+        "rates": trips.rates_of(campaign) if RUNNING_COSTS.key in campaign.house_rules else None,
+    }
+
+
 class Proposal(NamedTuple):
     voyage: Voyage
     charges: list[Charge]
@@ -63,15 +85,21 @@ class Proposal(NamedTuple):
 
 def proposals(me: Member, ship: Ship | None = None) -> list[Proposal]:
     """Return the voyages that wait for a GM's answer: all of them, or one ship's."""
-    waiting = me.campaign.voyages.seen_by(me).proposed()
     found = []
-    for voyage in waiting.filter(ship=ship) if ship else waiting:
-        trip = trip_of(voyage)
+    for voyage in _proposed(me.campaign, me, ship.pk if ship else None):
+        trip = trips.trip_of(voyage)
         charges = list(voyage.charges.select_related("payer", "traveller"))
-        why = why_stale(voyage, trip, charges)
+        why = trips.why_stale(voyage, trip, charges)
         if not why:  # A sector may have been moved, or the house rule changed.
             voyage.light_years = trip.light_years
             voyage.days = trip.days
         staying = [] if why else trip.left_behind
         found.append(Proposal(voyage, charges, why, trip.drive_fault, staying))
     return found
+
+
+@prepared
+def _proposed(campaign: Campaign, me: Member, ship: int | None) -> QuerySet[Voyage]:
+    me.campaign = campaign  # The stand-in for a member has none, and `seen_by` asks.
+    waiting = campaign.voyages.seen_by(me).proposed()
+    return waiting.filter(ship=ship) if ship else waiting

@@ -10,11 +10,13 @@ from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
 from campaign.starships.forms.identity import IdentityForm, NoteForm
-from campaign.starships.models import Ship
+from campaign.starships.models import LogLine, Ship
 from campaign.starships.selectors import for_sale
 from campaign.starships.selectors.hold import Hold
 from campaign.starships.selectors.log import log_of
 from campaign.starships.selectors.places import world_of
+from campaign.starships.selectors.stations import deck_of
+from campaign.starships.selectors.voyage_pages import tab_context
 from campaign.starships.services import identity, log
 from campaign.starships.views.access import get_ship
 from rules.parsing import Json
@@ -51,7 +53,11 @@ def ship(request: Request, me: Member, pk: int) -> HttpResponse:
 def _show(request: Request, me: Member, ship: Ship, identity_form: IdentityForm) -> HttpResponse:
     """Render a ship's page, with the form for its name as it opens or as it was refused."""
     entries = log_of(ship)
-    context = _context_of(ship, me) | {
+    voyage = tab_context(me, ship, any(each.kind == LogLine.Kind.VOYAGE for each in entries))
+    context = {
+        **_context_of(ship, me),
+        **voyage,
+        "world": voyage["origin"],
         "tabs": {},
         "can_act": True,
         "identity_form": identity_form,
@@ -65,18 +71,21 @@ def _show(request: Request, me: Member, ship: Ship, identity_form: IdentityForm)
 @member_view
 def printed(request: Request, me: Member, pk: int) -> HttpResponse:
     """Show a ship for printing."""
-    return render(request, "starships/print.html", _context_of(get_ship(me, pk), me))
+    ship = get_ship(me, pk)
+    context = _context_of(ship, me) | {"world": world_of(ship)}
+    return render(request, "starships/print.html", context)
 
 
 def _context_of(ship: Ship, me: Member) -> Json:
-    """Return what a ship's page shows both on screen and on paper."""
+    """Return what a ship's page shows both on screen and on paper. It is from `get_ship`."""
+    hold = Hold(ship) if ship.has_loads else Hold.empty(ship)  # type: ignore[attr-defined]
     return {
         "ship": ship,
         "item": ship.item,
-        "sheet": ship.sheet,
+        "sheet": hold.sheet,
         "hull": ship.hull,
-        "hold": Hold(ship),
-        "world": world_of(ship),
+        "hold": hold,
+        "deck": deck_of(hold, me),
         "is_mine": ship.item.is_controlled_by(me),
     }
 

@@ -7,6 +7,7 @@ from django.utils.html import strip_tags
 
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
+from campaign.dashboard.services.campaign_setup import configure
 from campaign.fleet.models import Battle
 from campaign.journal.services import notes
 from campaign.screen.services import scenes, showings
@@ -128,6 +129,7 @@ def test_it_says_when_a_fight_was_prepared_for_other_characters(table):
 
 
 def test_it_leads_to_a_fleet_battle_that_no_scene_links_to(table):
+    configure(has_fleet=True, by=table.gm)
     battle = tracker.prepare(kind=Battle, name="Pursuit", by=table.gm)
     assert battle.get_absolute_url() in read(table.gm, table.url("screen"))
 

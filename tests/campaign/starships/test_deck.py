@@ -10,6 +10,7 @@ from campaign.characters.models import Character, Status
 from campaign.characters.services import health
 from campaign.games.machinations.services import retainers
 from campaign.market.models import Item
+from campaign.starships.selectors.hold import Hold
 from campaign.starships.selectors.stations import deck_of
 from campaign.starships.services import stations
 from tests.campaign.archive.moving import export, imported
@@ -25,7 +26,7 @@ def ship(table):
 
 
 def aboard(ship, member):
-    rooms = deck_of(fresh(ship), member).rooms
+    rooms = deck_of(Hold(fresh(ship)), member).rooms
     return {room.name: [str(each.who) for each in hands] for room, hands in rooms if hands}
 
 

@@ -8,16 +8,19 @@ from functools import cached_property
 
 from django.db.models import Count, Q, QuerySet
 
-from campaign.characters.models import Character
+from campaign.characters.models import Character, active_characters
 from campaign.characters.services.health import living
 from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign
+from campaign.galaxy.models import World
 from campaign.galaxy.selectors.journeys import location
 from campaign.games.machinations.models import Downtime, Verdict
 from campaign.games.machinations.models.downtime import Target
 from campaign.games.machinations.selectors.sheets import sheet_of
+from campaign.plot.models import Clock
 from campaign.sessions.models import Session, State
-from campaign.story.models import Contact, JobState
+from campaign.starships.models import Ship
+from campaign.story.models import Contact, Job, JobState
 from rules.machinations.downtime import rolling
 from rules.machinations.downtime.actions import (
     ACTIONS,
@@ -43,7 +46,12 @@ NO_TARGETS = {
 
 def latest_leave(campaign: Campaign) -> Session | None:
     """Return the session whose shore leave is going on, or else the last that had one."""
-    return campaign.sessions.played().filter(Q(state__in=ASHORE) | ~Q(closed_at=None)).first()
+    return next(iter(_latest_leave(campaign)), None)
+
+
+@prepared
+def _latest_leave(campaign: Campaign) -> QuerySet[Session]:
+    return campaign.sessions.played().filter(Q(state__in=ASHORE) | ~Q(closed_at=None))[:1]
 
 
 def waiting(campaign: Campaign) -> QuerySet[Downtime]:
@@ -128,11 +136,15 @@ class Port:
     @cached_property
     def crew(self) -> list[Character]:
         """The characters who are alive and in the crew."""
-        return living(self.campaign.characters.active())
+        return living(active_characters(self.campaign))
 
     @cached_property
     def choices(self) -> dict[Character, Downtime]:
-        return {each.character: each for each in self.session.downtimes.in_full()}
+        return {each.character: each for each in _choices(self.session)}
+
+    @cached_property
+    def world(self) -> World | None:
+        return location(self.campaign)
 
     @cached_property
     def results_so_far(self) -> dict[str, Counter[str]]:
@@ -147,15 +159,12 @@ class Port:
     def _targets(self) -> dict[Aim, Sequence[Target]]:
         """What an action of each aim can be done to."""
         campaign = self.campaign
-        jobs = campaign.jobs.kept().filter(state__in=[JobState.OFFERED, JobState.TAKEN])
-        ships = campaign.ships.filter(item__wrecked=False, item__pawned_for=0)
-        here = ships.filter(Q(world=None) | Q(world=location(campaign)))
-        projects = campaign.clocks.kept().running().filter(is_secret=False).exclude(character=None)
+        ships = _ships_at(campaign, self.world)
         return {
-            Aim.CONTACT: list(campaign.contacts.kept().filter(note__secret=False).by_name()),
-            Aim.JOB: list(jobs.filter(note__secret=False)),
-            Aim.SHIP: [s for s in here.select_related("item") if s.hull.current < s.hull.maximum],
-            Aim.CLOCK: list(projects),
+            Aim.CONTACT: _public_contacts(campaign),
+            Aim.JOB: _public_jobs(campaign),
+            Aim.SHIP: [each for each in ships if each.hull.current < each.hull.maximum],
+            Aim.CLOCK: _public_projects(campaign),
         }
 
     def targets(self, character: Character, action: Action) -> Sequence[Target]:
@@ -201,3 +210,31 @@ class Port:
 
     def options(self, character: Character) -> list[Option]:
         return [self.option(character, action) for action in ACTIONS]
+
+
+@prepared
+def _choices(session: Session) -> QuerySet[Downtime]:
+    return session.downtimes.in_full()
+
+
+@prepared
+def _public_contacts(campaign: Campaign) -> QuerySet[Contact]:
+    return campaign.contacts.kept().filter(note__secret=False).by_name()
+
+
+@prepared
+def _public_jobs(campaign: Campaign) -> QuerySet[Job]:
+    is_open = Q(state__in=[JobState.OFFERED, JobState.TAKEN])
+    return campaign.jobs.kept().filter(is_open, note__secret=False)
+
+
+@prepared
+def _ships_at(campaign: Campaign, world: World | None) -> QuerySet[Ship]:
+    """Return the ships in service that are at this world, or wherever the crew is."""
+    ships = campaign.ships.filter(item__wrecked=False, item__pawned_for=0)
+    return ships.filter(Q(world=None) | Q(world=world)).select_related("item")
+
+
+@prepared
+def _public_projects(campaign: Campaign) -> QuerySet[Clock]:
+    return campaign.clocks.kept().running().filter(is_secret=False).exclude(character=None)

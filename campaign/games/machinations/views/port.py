@@ -2,25 +2,30 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.characters.models import Character
+from campaign.characters.models import SHEET_RELATIONS, Character
 from campaign.core.forms import cleaned_or_refuse, showing_refusals
 from campaign.core.pages import success_redirect
+from campaign.core.prepared import prefetch, prepared
 from campaign.crews.access import gm_view, member_view
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
+from campaign.galaxy.models import World
 from campaign.galaxy.selectors.journeys import location
 from campaign.games.machinations.forms.downtime import ChoiceForm, StoryForm
 from campaign.games.machinations.selectors.downtime import Port, latest_leave
 from campaign.games.machinations.services import downtime
+from campaign.market.models import Discount
 from campaign.market.services.dues import Commitments
 from campaign.market.services.shop import Shop
 from campaign.players.request import Request
 from campaign.sessions.models import State
 from campaign.sessions.services import evaporation
+from campaign.story.models import Contact
 from rules.errors import Conflict
 from rules.machinations.downtime.actions import ACTIONS
 
@@ -82,26 +87,35 @@ def _page(
 ) -> HttpResponse:
     """Draw the port, with any form that was refused."""
     campaign = me.campaign
-    world = location(campaign)
     session = latest_leave(campaign)
+    here = Port(campaign, session) if session else None
+    world = here.world if here else location(campaign)
+    shop = Shop(campaign)
     context: dict[str, Any] = {
         "world": world,
         "session": session,
-        "market": Shop(campaign).market,
-        "locals": campaign.contacts.seen_by(me).filter(world=world).by_name()[:MOST_LOCALS],
-        "discounts": campaign.discounts.unused()
-        .filter(character__in=me.characters.active())
-        .select_related("character"),
+        "market": shop.market,
+        "locals": _locals(campaign, me, world),
+        "discounts": _discounts_of(campaign, me) if shop.has_discounts else [],
     }
-    if session:
-        here = Port(campaign, session)
-        is_open = session.state == State.SHORE_LEAVE and campaign.has_downtime
+    if here:
+        is_open = here.session.state == State.SHORE_LEAVE and campaign.has_downtime
         told = [each for each, chosen in here.choices.items() if chosen.grade]
         shown = dict.fromkeys([*here.crew, *told] if is_open else told)
         context |= {"is_open": is_open, "doings": [(c, here.choices.get(c)) for c in shown]}
         if is_open and (character := _chooser(here, me, wanted)):
             context |= _choosing(here, character, refused)
     return render(request, "games/machinations/port/port.html", context)
+
+
+@prepared
+def _locals(campaign: Campaign, me: Member, world: World | None) -> QuerySet[Contact]:
+    return campaign.contacts.seen_by(me).filter(world=world).by_name()[:MOST_LOCALS]
+
+
+def _discounts_of(campaign: Campaign, me: Member) -> QuerySet[Discount]:
+    unused = campaign.discounts.unused().select_related("character")
+    return unused.filter(character__in=me.characters.active())
 
 
 def _chooser(here: Port, me: Member, wanted: str) -> Character | None:
@@ -114,6 +128,7 @@ def _chooser(here: Port, me: Member, wanted: str) -> Character | None:
 
 def _choosing(here: Port, character: Character, refused: ChoiceForm | None) -> dict[str, Any]:
     """Return a form for each action, with those that cannot be chosen last."""
+    prefetch([character, *here.helpers_of(character)], *SHEET_RELATIONS)
     chosen = here.choices.get(character)
     leave = evaporation.shore_leave_for(here.campaign, character)
     claimed = Commitments(here.campaign, character).first_claims
