@@ -4,6 +4,8 @@ from typing import Any
 
 from django.template import Context
 
+from campaign.characters.models import SHEET_RELATIONS, active_characters
+from campaign.core.prepared import prefetch
 from campaign.core.slots import Piece, add_to_slot
 
 
@@ -17,7 +19,9 @@ def register() -> None:
 def _hurt_or_undecided(page: Context) -> dict[str, Any]:
     """Find the characters with a low pool, a condition or a choice still to make."""
     crew = []
-    for character in page["campaign"].characters.active().with_sheets():
+    characters = active_characters(page["campaign"])
+    prefetch(characters, *SHEET_RELATIONS)
+    for character in characters:
         low = [gauge for gauge in character.gauges.values() if gauge.current < gauge.maximum]
         if low or character.conditions.all() or character.sheet.open_choices:
             crew.append((character, low))

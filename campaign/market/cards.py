@@ -6,7 +6,7 @@ from django.template import Context
 
 from campaign.core.slots import Piece, add_to_slot
 from campaign.market.models import Fund, Item, Loan
-from campaign.market.models.loans import running_loans, with_progress
+from campaign.market.models.loans import running_loans
 
 
 def register() -> None:
@@ -22,15 +22,14 @@ def register() -> None:
 
 def _payments_due(page: Context) -> dict[str, Any]:
     """Find the loans on which something is due."""
-    loans = with_progress(running_loans(page["campaign"]))
+    loans = running_loans(page["campaign"])
     return {"owing": [loan for loan in loans if loan.owed]}
 
 
 def _loans_and_pawns(page: Context) -> dict[str, Any]:
     """Find the loans that are not paid off, and the items in pawn."""
     campaign = page["campaign"]
-    loans = campaign.loans.filter(called_in=False).prefetch_related("items__holder")
     return {
-        "loans": [loan for loan in with_progress(loans) if loan.remaining],
+        "loans": [loan for loan in running_loans(campaign) if loan.remaining],
         "pawned": campaign.items.filter(pawned_for__gt=0).select_related("holder"),
     }

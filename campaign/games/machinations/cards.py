@@ -36,11 +36,11 @@ def register() -> None:
     add_to_slot("character-gear", property_card)
     add_to_slot("shore-leave", piece(10, "games/machinations/port/link.html"))
     add_to_slot("before-closing", piece(10, "games/machinations/port/closing.html", _to_roll))
-    hooks_or_wages = [StoryHook.objects.all(), Retainer.objects.filter(owed__gt=0), WAITING_RESULTS]
-    add_to_slot(
-        "briefing",
-        piece(50, "games/machinations/briefing.html", _hooks_and_wages, needs=hooks_or_wages),
-    )
+    hooks = [StoryHook.objects.all(), WAITING_RESULTS]
+    add_to_slot("briefing", piece(50, "games/machinations/briefing.html", _hooks, needs=hooks))
+    unpaid = [Retainer.objects.filter(owed__gt=0)]
+    wages = piece(51, "games/machinations/unpaid_retainers.html", _unpaid, needs=unpaid)
+    add_to_slot("briefing", wages)
     for slot in ("table", "screen-plan"):
         add_to_slot(slot, piece(50, "games/machinations/between_fights_card.html"))
     add_to_slot("stat-block-help", piece(10, "games/machinations/stat_block_help.html"))
@@ -79,11 +79,12 @@ def _to_roll(page: Context) -> dict[str, Any]:
     }
 
 
-def _hooks_and_wages(page: Context) -> dict[str, Any]:
-    """Return the story hooks that are not listed as enemies, and the unpaid retainers."""
+def _hooks(page: Context) -> dict[str, Any]:
+    """Return the story hooks that are not listed as enemies."""
     campaign = page["campaign"]
     hooks = campaign.story_hooks.exclude(enemy__in=campaign.contacts.kept().filter(standing__lt=0))
-    return {
-        "hooks": hooks.select_related("result__character"),
-        "unpaid": campaign.retainers.filter(owed__gt=0).select_related("hired_by"),
-    }
+    return {"hooks": hooks.select_related("result__character")}
+
+
+def _unpaid(page: Context) -> dict[str, Any]:
+    return {"unpaid": page["campaign"].retainers.filter(owed__gt=0).select_related("hired_by")}

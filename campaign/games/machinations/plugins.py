@@ -68,7 +68,7 @@ def register() -> None:
         )
     )
     plot.CAUSES[KEY] += causes.SOURCES
-    combat.LIBRARIES[KEY] = fight_library.read_library
+    combat.LIBRARIES[KEY] = fight_library.Library
     combat.change_retainer = follower_wounds.change_retainer
     homebrew.IMPACTS.append(homebrew_impacts.impacts)
     journal.ENEMIES[KEY] = bestiary.enemies_to_link

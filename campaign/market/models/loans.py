@@ -183,11 +183,6 @@ class Loan(models.Model):
         self.due_at_start = self.paid + (owed or -ahead) - self.progress.leaves * self.instalment
 
 
-@prepared
-def running_loans(campaign: Campaign) -> QuerySet[Loan]:
-    return campaign.loans.filter(called_in=False)
-
-
 def with_progress(rows: Iterable[Loan]) -> list[Loan]:
     """Return one campaign's loans with their progress read, in two queries however many."""
     loans = list(rows)

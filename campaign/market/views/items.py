@@ -1,5 +1,6 @@
 """Items in hand, gifts and grants."""
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -21,9 +22,11 @@ from campaign.players.request import Request
 @member_view
 def item(request: Request, me: Member, pk: int) -> HttpResponse:
     """Show an item, and sell, return, pawn, give or use it as its form asks."""
-    found = get_object_or_404(
-        me.campaign.items.select_related("holder", "receipt", "loan__campaign"), pk=pk
-    )
+    items = me.campaign.items.select_related("holder", "receipt", "loan", "ship")
+    found = get_object_or_404(items, pk=pk)
+    for row in (found.holder, found.loan, getattr(found, "ship", None)):
+        if row:
+            row.campaign = me.campaign  # Or each would fetch its own.
     home = found.holder or reverse("crew", args=[me.campaign_id])
     form = bind_form(request, spending.ItemActionForm, me=me, holder=found.holder)
     if form.is_bound:
@@ -32,6 +35,7 @@ def item(request: Request, me: Member, pk: int) -> HttpResponse:
         with showing_refusals(form):
             return success_redirect(request, _act_on(found, me, **form.cleaned_data), home)
         found = get_object_or_404(me.campaign.items, pk=pk)
+    prefetch_related_objects([found], "upgrades")
     context = {
         "item": found,
         "form": form,

@@ -9,7 +9,7 @@ from campaign.combat.models import Fight
 from campaign.core.any_rows import has_any
 from campaign.crews.models import Campaign
 from campaign.market.models import Item, Loan
-from campaign.market.models.loans import with_progress
+from campaign.market.models.loans import running_loans
 from campaign.plot import hooks
 from campaign.plot.hooks import Cause, Source
 from campaign.plot.models import Clock
@@ -50,8 +50,7 @@ def lapsed_pawn(item: Item) -> Cause:
 def _arrears(session: Session) -> Iterator[Cause]:
     """Yield a cause of trouble for each loan in arrears."""
     campaign = session.campaign
-    loans = campaign.loans.filter(called_in=False).prefetch_related("items__holder")
-    for loan in with_progress(loans):
+    for loan in running_loans(campaign):
         if owed := loan.arrears:
             said = f"The loan on {mid_sentence(loan)} is {campaign.money(owed)} in arrears."
             yield Cause("arrears", said, character=loan.debtor, loan=loan, thing=_the(loan.name))

@@ -13,7 +13,7 @@ from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member, Role
 from campaign.crews.news import Message, log, notify_each
 from campaign.market.models import Fund, Order, Pledge
-from campaign.market.models.loans import running_loans, with_progress
+from campaign.market.models.loans import running_loans
 from campaign.market.services import funds, pawn, standing_orders
 from campaign.sessions.models import Session
 from rules.errors import Conflict, Invalid
@@ -102,7 +102,7 @@ def _lapse_pawns(campaign: Campaign) -> Iterator[Event]:
 
 def _warn_of_arrears(campaign: Campaign) -> Iterator[Event]:
     """Yield a warning for each loan on which something is due and unpaid."""
-    for loan in with_progress(running_loans(campaign)):
+    for loan in running_loans(campaign):
         if owed := loan.owed:
             said = f"{loan} is {campaign.money(owed)} in arrears."
             yield Event(_player_of(loan.debtor), said, is_warning=True)

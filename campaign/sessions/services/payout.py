@@ -14,7 +14,7 @@ from campaign.crews.news import broadcast, log
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market.models import Loan
-from campaign.market.models.loans import with_progress
+from campaign.market.models.loans import running_loans, with_progress
 from campaign.market.services.purses import purse_of
 from campaign.sessions import hooks
 from campaign.sessions.models import (
@@ -136,10 +136,9 @@ def _owed_this_leave(session: Session, loan: Loan) -> int:
 
 def loans_due(session: Session) -> dict[str, int]:
     """Return what the crew's own loans will be owed in this session's shore leave, by id."""
-    loans = session.campaign.loans.filter(called_in=False).prefetch_related("items__holder")
     return {
         str(loan.pk): owed
-        for loan in with_progress(loans)
+        for loan in running_loans(session.campaign)
         if not loan.debtor and (owed := _owed_this_leave(session, loan))
     }
 

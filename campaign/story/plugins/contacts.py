@@ -19,7 +19,7 @@ from campaign.pictures.faces import face_of
 from campaign.sessions import hooks as sessions
 from campaign.sessions.models import Session
 from campaign.story import faces
-from campaign.story.models import Contact, Favour, JobState, StandingChange, Tie
+from campaign.story.models import Contact, Favour, Job, JobState, StandingChange, Tie
 from campaign.story.selectors import appearances
 from campaign.story.services import contacts, introducing, retelling
 from campaign.story.views import contacts as pages
@@ -37,11 +37,13 @@ def register() -> None:
     fleet.on_new_faction = introducing.follow_fleet
     sessions.DIGEST.append(_called_favours)
     add_source(Group(12, "people", "Roles, standing and favours"), _dealings)
-    dealings = [Contact.objects.all(), Favour.objects.all()]
-    add_to_slot(
-        "briefing",
-        Piece(40, "story/contacts/cards/briefing.html", _for_the_briefing, needs=dealings),
-    )
+    for position, name, context, rows in (
+        (40, "patrons", _offers, Job.objects.filter(state=JobState.OFFERED).exclude(patron=None)),
+        (41, "enemies", _enemies, Contact.objects.filter(standing__lt=0)),
+        (42, "favours", _unsettled, Favour.objects.unsettled()),
+    ):
+        card = f"story/contacts/cards/{name}.html"
+        add_to_slot("briefing", Piece(position, card, context, needs=[rows]))
     called = [Favour.objects.filter(state=Favour.State.CALLED)]
     add_to_slot(
         "home-to-do", Piece(40, "story/contacts/cards/called_in.html", _called_in, needs=called)
@@ -84,16 +86,21 @@ def _dealings(me: Member) -> Iterator[Findable]:
             yield Findable(entry, contact.standing_name, contact.get_absolute_url)
 
 
-def _for_the_briefing(page: Context) -> dict[str, Any]:
-    """Find the jobs that patrons have on offer, the crew's enemies, and what is owed."""
+def _offers(page: Context) -> dict[str, Any]:
+    """Find the jobs that patrons have on offer."""
     campaign = page["campaign"]
     everyone = campaign.contacts.kept()
     offers = campaign.jobs.kept().filter(state=JobState.OFFERED, patron__in=everyone)
-    return {
-        "offers": offers.select_related("patron__note").order_by("patron", "id"),
-        "enemies": everyone.filter(standing__lt=0).order_by("standing", "-id"),
-        "favours": campaign.favours.seen_by(page["me"]).unsettled(),
-    }
+    return {"offers": offers.select_related("patron__note").order_by("patron", "id")}
+
+
+def _enemies(page: Context) -> dict[str, Any]:
+    enemies = page["campaign"].contacts.kept().filter(standing__lt=0)
+    return {"enemies": list(enemies.order_by("standing", "-id"))}
+
+
+def _unsettled(page: Context) -> dict[str, Any]:
+    return {"favours": page["campaign"].favours.seen_by(page["me"]).unsettled()}
 
 
 def _called_in(page: Context) -> dict[str, Any]:

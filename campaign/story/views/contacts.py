@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Exists
 from django.db.models.functions import Lower
 from django.forms import model_to_dict
 from django.http import HttpResponse
@@ -47,7 +48,9 @@ def show(request: Request, me: Member, note: Note, context: dict[str, Any]) -> H
     """Show a person or a faction, without anything that the member may not see."""
     campaign = me.campaign
     everyone = campaign.contacts.seen_by(me)
-    contact = get_object_or_404(everyone.select_related("world", "faction__note"), note=note)
+    not_met_in = campaign.sessions.in_play().exclude(appearances__contact__note=note)
+    in_full: Any = everyone.select_related("world", "faction__note")
+    contact = get_object_or_404(in_full.annotate(can_be_met=Exists(not_met_in)), note=note)
     home, faction = contact.world, contact.faction
     changes = list(contact.standing_changes.seen_by(me).select_related("session"))
     favours = campaign.favours.seen_by(me).filter(contact=contact)
@@ -69,7 +72,7 @@ def show(request: Request, me: Member, note: Note, context: dict[str, Any]) -> H
             "stat_block": stat_blocks.summary_of(campaign, contact.stat_block),
             "fight_form": JoinFightForm(contact) if contact.stat_block else None,
             "ships": campaign.starships.filter(faction__in=contact.fleet_names),
-            "in_play": campaign.sessions.in_play().exclude(appearances__contact=contact).first(),
+            "can_be_met": contact.can_be_met,
         }
     return render(request, "story/contacts/contact.html", context)
 
