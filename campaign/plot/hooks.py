@@ -61,6 +61,8 @@ class Cause(NamedTuple):
 class Source(NamedTuple):
     """One place where causes are found."""
 
+    kinds: set[str]
+    """The kinds of cause that it can list."""
     read: Callable[[Session], Iterable[Cause]]
     """Lists them, given the session that was last settled."""
     needs: QuerySet[Any]

@@ -7,7 +7,7 @@ from django.db.models import F
 from django.template import Context
 
 from campaign.characters.models import Draft
-from campaign.characters.services.health import is_dead
+from campaign.characters.services.health import is_dead, living
 from campaign.core.prepared import prefetch
 from campaign.core.slots import Piece, add_to_slot
 from campaign.games.machinations.models import (
@@ -72,6 +72,7 @@ def _to_roll(page: Context) -> dict[str, Any]:
     if not page["campaign"].has_downtime:
         return {}
     port = Port(page["campaign"], page["session"])
+    port.crew = living(stake.character for stake in page["stakes"] if stake.character)
     chosen = [port.choices[each] for each in port.crew if each in port.choices]
     return {
         "plans": [each for each in chosen if not each.grade],

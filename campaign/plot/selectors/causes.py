@@ -23,14 +23,12 @@ HOSTILE = -2
 HELPFUL = 2
 SESSIONS_TO_IGNORE = 3
 """A job that is still on offer after this many sessions has been ignored."""
-WITH_A_STANDING = Contact.objects.exclude(standing=0)
 
 
 def causes_after(session: Session) -> list[Cause]:
     """Return every cause that holds after a session. A standing gives way to what caused it."""
     sources = (*hooks.CAUSES[session.campaign.game], *SHARED)
-    needs = (each.needs for each in sources)
-    has_standings, *has_rows = has_any(session.campaign, WITH_A_STANDING, *needs)
+    has_standings, *has_rows = has_any(session.campaign, *(s.needs for s in (STANDINGS, *sources)))
     causes = [cause for source in compress(sources, has_rows) for cause in source.read(session)]
     if not has_standings:
         return causes
@@ -39,6 +37,12 @@ def causes_after(session: Session) -> list[Cause]:
         cause._replace(is_stale=cause.is_stale or cause.contact in named)
         for cause in _standings(session)
     ]
+
+
+def causes_of_kinds(session: Session, kinds: set[str]) -> list[Cause]:
+    """Return at least the causes of these kinds, reading no source that has none of them."""
+    sources = (*hooks.CAUSES[session.campaign.game], *SHARED, STANDINGS)
+    return [cause for source in sources if source.kinds & kinds for cause in source.read(session)]
 
 
 def lapsed_pawn(item: Item) -> Cause:
@@ -133,10 +137,11 @@ def _the(name: str) -> str:
 
 
 SHARED = (
-    Source(_arrears, Loan.objects.filter(called_in=False)),
-    Source(_escapes, Fight.objects.all()),
-    Source(_failures, Job.objects.filter(state=JobState.FAILED)),
-    Source(_ignored_jobs, Job.objects.filter(state=JobState.OFFERED)),
-    Source(_contraband, Cargo.objects.filter(is_contraband=True)),
-    Source(_full_clocks, Clock.objects.all()),
+    Source({"arrears"}, _arrears, Loan.objects.filter(called_in=False)),
+    Source({"escaped"}, _escapes, Fight.objects.all()),
+    Source({"failure"}, _failures, Job.objects.filter(state=JobState.FAILED)),
+    Source({"ignored"}, _ignored_jobs, Job.objects.filter(state=JobState.OFFERED)),
+    Source({"contraband"}, _contraband, Cargo.objects.filter(is_contraband=True)),
+    Source({"clock", "project"}, _full_clocks, Clock.objects.all()),
 )
+STANDINGS = Source({"enmity", "goodwill"}, _standings, Contact.objects.exclude(standing=0))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
 from campaign.combat.models import Phase
 from campaign.combat.services import tracker
@@ -16,7 +16,7 @@ from campaign.journal.services import notes
 from campaign.plot.hooks import Cause
 from campaign.plot.models import Consequence, Thread
 from campaign.plot.selectors import fates, votes
-from campaign.plot.selectors.causes import causes_after
+from campaign.plot.selectors.causes import causes_after, causes_of_kinds
 from campaign.screen.services import scenes
 from campaign.sessions.models import Session, State
 from campaign.story.models import JobState
@@ -64,8 +64,12 @@ def thread_of(cause: Cause, campaign: Campaign) -> Thread:
 def read(session: Session) -> Reading:
     """Compare the open threads with the causes that hold after a session. This writes nothing."""
     campaign = session.campaign
-    found = [(thread_of(cause, campaign), cause) for cause in causes_after(session)]
     open_threads = _open_threads(campaign) if exist_in(campaign) else []
+    return _compare(campaign, open_threads, causes_after(session))
+
+
+def _compare(campaign: Campaign, open_threads: list[Thread], causes: list[Cause]) -> Reading:
+    found = [(thread_of(cause, campaign), cause) for cause in causes]
     people = {each.person_id for each in open_threads} | {each.contact_id for each, _ in found}
     fallen = fates.fallen(campaign, {pk for pk in people if pk})
     found = [
@@ -76,9 +80,10 @@ def read(session: Session) -> Reading:
     holding = {each.identity: each for each, _ in found}
     fresh = [each for each, cause in found if not (cause.is_stale or _has_lost_its_people(each))]
     reading = Reading([*holding.values()], fresh, [], [])
-    if not open_threads:
-        return reading
-    job_states = dict(campaign.consequences.exclude(job=None).values_list("thread", "job__state"))
+    job_states = {}
+    if any(each.stage for each in open_threads):  # Only a stage that was accepted makes a job.
+        with_jobs = campaign.consequences.exclude(job=None)
+        job_states = dict(with_jobs.values_list("thread", "job__state"))
     for thread in open_threads:
         now = holding.get(thread.identity)
         is_gone = thread.arc.lasts and not now
@@ -140,13 +145,14 @@ def review(campaign: Campaign) -> None:
     It takes the lock only if there is something to change. While a shore leave is reopened its
     arrears are not yet due, so a thread then waits for the next closing.
     """
-    latest = campaign.threads.filter(is_over=False).aggregate(at=Max("moved_after"))["at"]
-    if latest is None or campaign.archived_at:
+    if campaign.archived_at or not (open_threads := _open_threads(campaign)):
         return
+    latest = max(each.moved_after for each in open_threads)
     settled = campaign.sessions.played().filter(state=State.SETTLED, number__gte=latest).first()
     if not settled:
         return
-    reading = read(settled)
+    causes = causes_of_kinds(settled, {each.kind for each in open_threads})
+    reading = _compare(campaign, open_threads, causes)
     if reading.dealt_with or reading.changed:
         with locked(campaign, settled):
             catch_up(settled)

@@ -1,6 +1,7 @@
 """What happens to purses just before they evaporate."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
@@ -9,14 +10,23 @@ from django.db.models import F, QuerySet
 
 from campaign.characters.models import Character
 from campaign.characters.services.health import is_dead
+from campaign.core.any_rows import has_any
 from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member, Role
 from campaign.crews.news import Message, log, notify_each
-from campaign.market.models import Fund, Order, Pledge
+from campaign.market.models import Fund, Item, Loan, Order, Pledge
 from campaign.market.models.loans import running_loans
 from campaign.market.services import funds, pawn, standing_orders
 from campaign.sessions.models import Session
 from rules.errors import Conflict, Invalid
+
+ROWS_OF_STEPS = (
+    Fund.objects.all(),
+    Order.objects.all(),
+    Item.objects.filter(pawned_for__gt=0),
+    Loan.objects.filter(called_in=False),
+)
+"""What each step of `fill_standing_orders` works on. With none of those rows, it is skipped."""
 
 
 class Event(NamedTuple):
@@ -35,7 +45,8 @@ def fill_standing_orders(session: Session) -> list[Event]:
     """
     campaign = session.campaign
     events = []
-    for step in (_finish_chip_ins, _fill_orders, _lapse_pawns, _warn_of_arrears):
+    steps = (_finish_chip_ins, _fill_orders, _lapse_pawns, _warn_of_arrears)
+    for step in compress(steps, has_any(campaign, *ROWS_OF_STEPS)):
         for event in step(campaign):
             events.append(event)
             if event.is_warning:

@@ -4,12 +4,15 @@ import pytest
 
 from campaign.games.machinations.services import enemies, retainers
 from campaign.market.services import loans, pawn
+from campaign.plot import hooks
+from campaign.plot.selectors.causes import SHARED, STANDINGS
 from campaign.plot.services import clocks, consequences, threads, votes
 from campaign.sessions.services import evaporation
 from campaign.starships.services import hold
 from campaign.story.selectors.stat_blocks import summary_of
 from campaign.story.services import jobs, standing, stat_blocks
 from rules.machinations.house_rules import NO_CAROUSING
+from rules.plot.arcs import ARCS
 from tests.campaign.plot.happenings import (
     a_contact,
     a_fight_with,
@@ -237,3 +240,9 @@ def test_a_full_clock_is_told_once_unless_it_fills_again(table):
     week(table)
     clocks.advance(clock=clock, by=table.gm)
     assert causes(week(table)) == ["The clock “The tide” is full."]
+
+
+def test_a_source_is_named_for_every_kind_of_cause():
+    """The inbox reads only its threads' sources. A lapsed pawn leaves no row to be read."""
+    sources = [*hooks.CAUSES["machinations"], *SHARED, STANDINGS]
+    assert sorted(kind for each in sources for kind in each.kinds) == sorted({*ARCS} - {"pawn"})

@@ -52,7 +52,7 @@ def troubles(session: Session) -> Iterator[Cause]:
 
 
 SOURCES = [
-    Source(unpaid_wages, Retainer.objects.filter(owed__gt=0)),
-    Source(nights_out, StoryHook.objects.exclude(owed=0, enemy=None)),
-    Source(troubles, TROUBLE),
+    Source({"wages"}, unpaid_wages, Retainer.objects.filter(owed__gt=0)),
+    Source({"debt", "grudge"}, nights_out, StoryHook.objects.exclude(owed=0, enemy=None)),
+    Source({"trouble"}, troubles, TROUBLE),
 ]
