@@ -112,15 +112,15 @@ class Usual(Table):
         session = self.play(KILLS, loot(2_400), xp_each(200), attending=self.crew)
         for each in self.crew:
             market.sell(item=self.buy(each, ROPE), by=self.gm)
-        self.write_up(session)
+        self.write_up(session.number, session)
         return session
 
-    def write_up(self, session):
+    def write_up(self, number, session=None):
         """Every session gets a note, every second a contact, and every fifth a job and a clock.
 
         At that rate, 500 sessions stay within a journal's limit of 1,000 notes.
         """
-        number, gm = session.number, self.gm
+        gm = self.gm
         if number % 2 == 1:
             body = "Runs errands for [[The Syndicate]], and owes [[Ace]] a drink."
             self.contact = contacts.add(name=f"Fixer {number}", body=body, by=gm)

@@ -11,8 +11,11 @@ from tests.table import FIGHTER, Table, browser_of, loot, xp_each
 from tests.usual import Usual, Visit, counted
 
 MOST = {"live quote": 8, "campaign home": 22, "character sheet": 11, "shop": 12, "purchase": 20}
-MOST_AT_THE_TABLE = {"ship": 23, "port": 15, "GM screen": 21, "step": 20}
-MOST_IN_THE_BRIEFING = 35
+MOST_AT_THE_TABLE = {"ship": 14, "port": 13, "GM screen": 14, "step": 20}
+MORE_QUERIES = {"": 22, "briefing/": 25, "port/": 22, "shop/spend-the-rest/": 21}
+"""The pages that miss the target of 15. Each gathers rows of a dozen kinds."""
+LARGER = {"characters/<int:pk>/", "sheet/", "contacts/map/"}
+"""The pages that can pass 60 kB: a sheet, and the map that draws up to a hundred faces."""
 
 
 @pytest.fixture(autouse=True)
@@ -24,12 +27,11 @@ def same_dice(monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.same_on_postgres
-def test_history_adds_no_query_to_any_page(db):
+def test_history_adds_no_query_to_the_commonest_requests(db):
     table = Usual(settled=1)
     table.campaign.ties.all().delete()  # Any that carousing made: they cost a sheet three queries.
     notify(table.gm.pk, "Home reads its panels once there is any notice.", "/")
     before = {name: table.queries(name) for name in MOST}
-    pages = table.tour(table.gm)
     assert {name: n for name, n in before.items() if n > MOST[name]} == {}
 
     for _ in range(2):
@@ -37,13 +39,30 @@ def test_history_adds_no_query_to_any_page(db):
         table.session = table.game_night()
     table.campaign.ties.all().delete()
     assert {name: table.queries(name) for name in MOST} == before
-    after = table.tour(table.gm)
-    assert len(after) > 60
-    # The inbox reads causes once carousing has started a thread. `test_inbox.py` counts for that.
-    pages = {route: page for route, page in pages.items() if "inbox" not in route}
-    # The briefing reads contacts and story hooks once there are any.
-    pages["campaigns/<int:campaign_id>/briefing/"] = (MOST_IN_THE_BRIEFING, 0)
-    assert [route for route in pages if after[route][0] > max(12, pages[route][0])] == []
+
+
+def over_budget(pages):
+    """The toured pages with too many queries or bytes."""
+    over = {}
+    for route, (queries, size) in pages.items():
+        name = route.removeprefix("campaigns/<int:campaign_id>/")
+        if queries > MORE_QUERIES.get(name, 15) or (size > 60_000 and name not in LARGER):
+            over[name] = queries, size
+    return over
+
+
+@pytest.mark.slow
+@pytest.mark.same_on_postgres
+def test_every_kind_of_page_keeps_to_its_budget_as_the_notes_pile_up(db):
+    table = Usual(settled=2)
+    for member in (table.gm, table.ann):
+        pages = table.tour(member)
+        assert len(pages) > 40
+        assert over_budget(pages) == {}
+
+    for number in range(4, 104):
+        table.write_up(number)
+    assert over_budget(table.tour(table.gm)) == {}
 
 
 @pytest.mark.slow
