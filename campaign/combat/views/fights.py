@@ -33,8 +33,8 @@ from campaign.players.request import Request
 def tracker_context(request: Request, me: Member, fight: Fight | None) -> dict[str, Any]:
     """Return the context of `combat/tracker.html`. On the table, it has the campaign's log."""
     campaign = me.campaign
-    lines = fight.lines if fight and fight.phase != Phase.RUNNING else campaign.lines
-    context = common_context(request, me, fight, lines.all())
+    log_of = fight if fight and fight.phase != Phase.RUNNING else campaign
+    context = common_context(request, me, fight, log_of)
     if fight:
         scene = scene_of(fight, me)
         board = FightBoard(fight, scene, request.GET.dict())

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.combat.fight_or_battle import VARIANTS, C, NoSuchActor
 from campaign.combat.forms import MoveCountForm, MoveForm, NameForm, one_tap_answers
-from campaign.combat.models import Combat, LineQuerySet
+from campaign.combat.models import Combat, Line
 from campaign.combat.services import tracker, undoing
 from campaign.core.forms import cleaned_or_refuse, error_list, showing_refusals
 from campaign.core.pages import (
@@ -22,8 +23,9 @@ from campaign.core.pages import (
     paginate,
     success_redirect,
 )
+from campaign.core.prepared import prepared
 from campaign.crews.access import gm_view, member_view
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.players.request import Request
 from rules.errors import Conflict
 from rules.parsing import Json
@@ -60,16 +62,22 @@ def is_up_to_date(request: Request, me: Member) -> bool:
 
 
 def common_context(
-    request: Request, me: Member, combat: Combat | None, lines: LineQuerySet
+    request: Request, me: Member, combat: Combat | None, log_of: Campaign | Combat
 ) -> dict[str, Any]:
     """Return what every tracker shows: where to refresh from, the log, and the step to undo."""
     context = {
         "refresh_url": f"{request.path}?since={me.campaign.version}",
-        "lines": lines.read_by(me)[:LINES_SHOWN],
+        "lines": _latest_lines(log_of, me),
     }
     if combat and me.is_gm:
         return context | {"last_step": combat.undoable_steps().only("label", "fight").first()}
     return context
+
+
+@prepared
+def _latest_lines(log_of: Any, me: Member) -> QuerySet[Line]:
+    lines: QuerySet[Line] = log_of.lines.read_by(me)[:LINES_SHOWN]
+    return lines
 
 
 def move_page(

@@ -20,7 +20,7 @@ def battle(request: Request, me: Member, pk: int) -> HttpResponse:
         return HttpResponse(status=204)
     found = get_combat(Battle, me, pk)
     board = BattleBoard(found, scene_of(found, me))
-    context = common_context(request, me, found, found.lines.all())
+    context = common_context(request, me, found, found)
     context |= {"battle": found, "board": board, "map": BattleMap(board)}
     template = "fleet/battle.html#tracker" if request.htmx else "fleet/battle.html"
     return render(request, template, context)

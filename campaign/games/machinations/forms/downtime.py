@@ -1,8 +1,10 @@
 """Choosing a downtime action, and retelling its result."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
 
 from campaign.characters.models import Character
 from campaign.core.forms import field_of
@@ -24,6 +26,19 @@ QUESTIONS = {
 GONE = {"invalid_choice": "That is no longer on the list. Choose again."}
 
 
+class RememberedSelect(forms.Select):
+    """A menu that is drawn once for its choices. The port has seven, which seldom change."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        choices: Any = tuple(self.choices)
+        return _menu(name, value, tuple((attrs or {}).items()), choices)
+
+
+@lru_cache(maxsize=256)
+def _menu(name: str, value: Any, attrs: tuple[Any, ...], choices: Any) -> SafeString:
+    return forms.Select(choices=choices).render(name, value, dict(attrs))
+
+
 class ChoiceForm(forms.Form):
     """The questions that one action asks, if any."""
 
@@ -38,6 +53,7 @@ class ChoiceForm(forms.Form):
             self.fields["target"] = forms.TypedChoiceField(
                 label=QUESTIONS[action.aim],
                 choices=choices,
+                widget=RememberedSelect,
                 coerce=int,
                 empty_value=None,
                 required=False,
@@ -54,6 +70,7 @@ class ChoiceForm(forms.Form):
                 label="What it rolls",
                 choices=[(each.key, f"{each.name}: {float(each.odds):.0%}") for each in rolls],
                 initial=option.team[0].key,
+                widget=RememberedSelect,
                 error_messages=GONE,
             )
         for field in self.fields.values():

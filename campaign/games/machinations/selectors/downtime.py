@@ -219,7 +219,8 @@ def _choices(session: Session) -> QuerySet[Downtime]:
 
 @prepared
 def _public_contacts(campaign: Campaign) -> QuerySet[Contact]:
-    return campaign.contacts.kept().filter(note__secret=False).by_name()
+    known = campaign.contacts.kept().filter(note__secret=False).by_name()
+    return known.only("campaign", "note__title", "note__kind", "note__secret", "note__deleted_at")
 
 
 @prepared
