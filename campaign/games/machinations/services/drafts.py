@@ -28,6 +28,7 @@ from rules.game import Situation
 from rules.machinations.character import random_characters
 from rules.machinations.character.build import Build
 from rules.machinations.character.sheet import Sheet
+from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.names import roll_name
 from rules.parsing import Json, parse
 
@@ -53,6 +54,7 @@ def change(
             draft.build = choices_of(character)
         edit(draft)
         if draft.build:
+            _arrange_new_scores(draft)
             build = parse(Build, draft.build)
             ranks = CharacterBuilder(draft).sheet.skills
             companions = {key: each for key, each in build.companions.items() if key in ranks}
@@ -60,6 +62,15 @@ def change(
         if character:
             character.save(update_fields=["rolls"])
     return CharacterBuilder(draft)
+
+
+def _arrange_new_scores(draft: Draft) -> None:
+    """Put newly rolled scores where the class needs them, if the method lets them move."""
+    method = METHODS.get(draft.build.get("method", ""))
+    if method and not (method.in_order or draft.build.get("abilities")):
+        sheet = CharacterBuilder(draft).sheet
+        rolled = sheet.build.abilities.values()
+        draft.build["abilities"] = random_characters.arrange_scores(sheet.character_class, rolled)
 
 
 def finish(*, draft: Draft, by: Member) -> Character | None:

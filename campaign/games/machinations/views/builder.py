@@ -71,7 +71,7 @@ def build_character(
             refused = [Fault("", str(error))]
 
     started = bool(builder.draft.build)
-    faults = [fault for fault in builder.proposal.faults if fault not in refused] if started else []
+    faults = builder.proposal.faults if started else []
     waiting = _open_choices(builder, steps) if started else []
     context = {
         "builder": builder,

@@ -100,6 +100,18 @@ def test_rolled_scores_can_be_moved_but_not_improved(table):
     assert builder.sheet.build.abilities["wisdom"] == max(rolled.values())
 
 
+def test_scores_that_can_move_start_where_the_class_needs_them(table):
+    builder = Builder(table)
+    builder.post("who", {"class": "psion", "method": "heroic"})
+    scores = builder.sheet.build.abilities
+    assert [scores["wisdom"], scores["intelligence"]] == sorted(scores.values(), reverse=True)[:2]
+
+
+def test_a_refused_finish_still_leads_to_what_must_be_put_right(builder):
+    builder.post("skills", {"skill.climb": 5})
+    assert 'name="go" value="skills" class="small">Go there' in said(builder.finish())
+
+
 def test_the_rest_of_the_skill_points_can_be_spent_for_a_newcomer(builder):
     builder.post("skills", {"skill.climb": 1, "do": "suggest"})
     assert builder.sheet.skill_points_left == 0
