@@ -5,8 +5,10 @@ from django.utils.text import Truncator
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.core.limits import LONGEST_NAME
+from campaign.core.paths import path_to
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.crews.news import withdraw
 from campaign.journal import markdown
 from campaign.journal.models import LONGEST_TITLE
 from campaign.journal.services import notes
@@ -42,6 +44,7 @@ def accept(*, consequence: Consequence, by: Member) -> Consequence:
         thread.save()
         if consequence.is_last_word:
             _have_the_last_word(thread, by)
+        _withdraw_notices(by)
         return consequence
 
 
@@ -76,6 +79,13 @@ def drop(*, consequence: Consequence, by: Member) -> None:
     with locked(by.campaign, consequence):
         threads.end(thread=_require_waiting(consequence), by=by)
         consequence.refresh_from_db()
+        _withdraw_notices(by)
+
+
+def _withdraw_notices(by: Member) -> None:
+    """Stop telling the GMs of new consequences, once the last has been answered."""
+    if not by.campaign.consequences.filter(state=Consequence.State.WAITING).exists():
+        withdraw(by.campaign_id, path_to("inbox", by.campaign_id), "The galaxy remembers")
 
 
 def delete_headline(*, headline: Headline, by: Member) -> None:

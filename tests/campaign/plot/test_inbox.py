@@ -71,6 +71,18 @@ def test_home_tells_the_gm_and_an_old_tab_accepts_only_what_it_showed(table):
     assert [each.thread.kind for each in waiting(table)] == ["enmity"]
 
 
+def test_the_news_of_consequences_goes_when_the_last_is_answered(table):
+    a_full_clock(table)
+    a_contact(table, "Vex", -2)
+    week(table)
+    told = table.gm.notices.filter(text__contains="new consequence")
+    first, second = waiting(table)
+    consequences.accept(consequence=first, by=table.gm)
+    assert told.count() == 1
+    consequences.drop(consequence=second, by=table.gm)
+    assert told.count() == 0
+
+
 def test_an_edit_is_what_gets_made_and_typed_text_stays_text(table):
     a_full_clock(table)
     tab = Tab(table.gm, table.url("edit-consequence", week(table)[0]))
