@@ -110,7 +110,10 @@ def time_requests(url: str, *tables: Usual) -> dict[tuple[str, Usual], list[floa
 
 
 def _first_visit_bytes(player: Visitor, page: str) -> int:
-    """Return the size of the page with its scripts, styles, pictures and font, as sent."""
+    """Return the size of the page with its scripts, styles, pictures and fonts, as sent.
+
+    The extended fonts are left out, since a browser fetches them only for a letter such as ł.
+    """
     sizes = {}
     wanted = {page}
     while wanted:
@@ -118,5 +121,6 @@ def _first_visit_bytes(player: Visitor, page: str) -> int:
         answer = player.expect(Visit(path))
         sizes[path] = len(answer.sent)
         for whole, relative in STATIC.findall(answer.body):
-            wanted |= {(whole or b"/static/" + relative).decode()} - sizes.keys()
+            if not relative.endswith(b"-extended.woff2"):
+                wanted |= {(whole or b"/static/" + relative).decode()} - sizes.keys()
     return sum(sizes.values())
