@@ -33,7 +33,7 @@ def _as_get(post: HttpRequest, address: str) -> HttpRequest:
     request = copy(post)
     request.method = "GET"
     request.path = request.path_info = unquote(parts.path)
-    request.GET = QueryDict(parts.query)  # type: ignore[assignment]
-    request.POST = QueryDict()  # type: ignore[assignment]
+    request.GET = QueryDict(parts.query)
+    request.POST = QueryDict()
     request.META["QUERY_STRING"] = parts.query  # Shared, since it says when to set a CSRF cookie.
     return request

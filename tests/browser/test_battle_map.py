@@ -86,10 +86,14 @@ def test_a_fight_on_a_map_with_fog(gm, someone):
     gm.press("Use a blank grid")
     gm.press("Draw")
     gm.press("Wall")
+    held = []  # The fog waits its turn behind a wall that is still on its way.
+    gm.page.route("**/draw-wall/", lambda route: held.append(route))
     drag(gm, (18, 2), (18, 8))
-    gm.press("Fog")
+    gm.page.get_by_role("button", name="Fog", exact=True).click()
     for corner in ((20.5, 0.5), (29.5, 20.5)):
         gm.page.mouse.click(**on_screen(gm, *corner))
+    expect(token(gm, "Lurker")).not_to_contain_class("is-hidden")
+    held.pop().continue_()
     expect(token(gm, "Lurker")).to_contain_class("is-hidden")
     expect(gm.page.locator(".walls")).to_have_attribute("d", "M18.0 2.0L18.0 8.0")
     gm.follow("Start the fight")
