@@ -224,9 +224,9 @@ def _payments(campaign: Campaign) -> QuerySet[Transfer, Any]:
 
 
 @prepared
-def _shore_leaves(campaign: Campaign) -> QuerySet[Any, tuple[int | None, datetime | None]]:
-    """Return the number of each session that began a shore leave, and when that closed."""
-    sessions = campaign.sessions.filter(continued=False).exclude(ended_at=None)
+def _shore_leaves(campaign: Campaign, after: int) -> QuerySet[Any, tuple[int, datetime | None]]:
+    """Return the number of each later session that began a shore leave, and when that closed."""
+    sessions = campaign.sessions.filter(number__gt=after, continued=False).exclude(ended_at=None)
     return sessions.values_list("number", "closed_at")
 
 
@@ -243,10 +243,10 @@ def _progress_of(loans: list[Loan]) -> list[Progress]:
             by_purse[row.destination, row.destination__name] -= row.amount
         else:
             by_purse[row.source, row.source__name] += row.amount
-    leaves = _shore_leaves(campaign)
+    leaves = _shore_leaves(campaign, min(loan.sessions_before or 0 for loan in loans))
     found = []
     for loan in loans:
-        closings = [at for number, at in leaves if (number or 0) > (loan.sessions_before or 0)]
+        closings = [at for number, at in leaves if number > (loan.sessions_before or 0)]
         paid_by_purse = {purse: amount for purse, amount in paid[loan.pk].items() if amount}
         closed = sum(map(bool, closings))
         found.append(Progress(paid_by_purse, len(closings), closed, rows[loan.pk]))
