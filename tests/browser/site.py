@@ -30,9 +30,9 @@ def free_port():
         return free.getsockname()[1]
 
 
-def until(happened):
+def until(happened, seconds=NEVER):
     """Waits for a true answer, and returns it. A server that does not answer yet is a no."""
-    give_up = time.monotonic() + NEVER
+    give_up = time.monotonic() + seconds
     pause = 0.05
     while time.monotonic() < give_up:
         with suppress(OSError):
@@ -40,7 +40,7 @@ def until(happened):
                 return answer
         time.sleep(pause)
         pause = min(pause * 1.5, 0.5)  # Asking is work for the site too.
-    raise TimeoutError(f"It did not happen in {NEVER} seconds.")
+    raise TimeoutError(f"It did not happen in {seconds} seconds.")
 
 
 class Site:
@@ -102,7 +102,7 @@ class Site:
                     process_group=0,
                 )
         try:
-            until(self._is_healthy)
+            until(self._is_healthy, 4 * NEVER)  # It may have every migration to run first.
         except TimeoutError:
             raise TimeoutError(self.log.read_text()) from None
 
