@@ -2,12 +2,12 @@
 "use strict";
 
 (() => {
-  const MOST_BYTES = 24 * 2 ** 20;
   const TEXT = "[data-pictures] textarea:has(+ .add-picture)";
   let uploading = 0;
 
-  async function upload(file, form) {
-    if (file.size > MOST_BYTES) throw new Error(`A picture can be at most ${MOST_BYTES / 2 ** 20} MB.`);
+  async function upload(file, { form, dataset }) {
+    const most = dataset.mostPictureMegabytes;
+    if (file.size > most * 2 ** 20) throw new Error(`A picture can be at most ${most} MB.`);
     const body = new FormData();
     body.set("picture", file);
     body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
@@ -24,7 +24,7 @@
     for (const file of files) {
       status.textContent = `Adding ${file.name}…`;
       try {
-        const name = await upload(file, box.form);
+        const name = await upload(file, box);
         const at = box.wasFocused ? box.selectionEnd : box.value.length;
         const before = at && box.value[at - 1] !== "\n" ? "\n" : "";
         box.setRangeText(`${before}![[${name}]]\n`, at, at, "end");

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from campaign.core.forms import LinkingTextarea, ProseField, checkbox_field
+from campaign.core.limits import MOST_PICTURE_MEGABYTES
 from campaign.crews.models import Member
 from campaign.journal.models import JOURNAL_KINDS, LONGEST_TEXT, LONGEST_TITLE, Subject
 from campaign.journal.vault.zips import MOST_BYTES
@@ -32,6 +33,7 @@ def markdown_field(label: str, rows: int) -> ProseField:
     field = ProseField(
         label=label, required=False, max_length=LONGEST_TEXT, widget=NoteTextarea(rows)
     )
+    field.widget.attrs["data-most-picture-megabytes"] = MOST_PICTURE_MEGABYTES
     del field.widget.attrs["maxlength"]  # A browser would cut a long paste short, and not say so.
     return field
 

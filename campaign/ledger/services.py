@@ -46,7 +46,6 @@ def transfer(
     kind: Kind,
     reason: str,
     by: Member | None,
-    effect: str = "",
     refund_of: Transfer | None = None,
 ) -> Transfer:
     """Move an amount between two accounts, or raise `Shortfall` if the source holds too little."""
@@ -58,7 +57,6 @@ def transfer(
         kind=kind,
         reason=reason,
         by=by,
-        effect=effect,
         refund_of=refund_of,
     )
     return _make([unsaved])[0]

@@ -1,4 +1,4 @@
-"""People, factions, patrons and rumours. The same seed and setting always give the same one."""
+"""People, patrons and rumours. The same seed and setting always give the same one."""
 
 from random import Random
 
@@ -20,11 +20,6 @@ def roll_person(setting: Setting, seed: int, role: str = "") -> Person:
         manner=setting.deal("manners", seed),
         face_seed=Random(f"face {seed}").randrange(FACES),
     )
-
-
-def roll_faction(setting: Setting, seed: int) -> str:
-    """Roll the name of a new faction. It begins with "The"."""
-    return f"The {setting.deal('faction-starts', seed)} {setting.deal('faction-ends', seed)}"
 
 
 def roll_patron(setting: Setting, seed: int, role: str = "") -> Patron:

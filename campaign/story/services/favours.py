@@ -1,7 +1,5 @@
 """Favours and debts between a contact and the crew: owed, then called in, then settled."""
 
-from typing import Any
-
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -37,19 +35,6 @@ def add(
         return campaign.favours.create(
             contact=contact, character=character, crew_owes=crew_owes, text=text, amount=amount
         )
-
-
-def edit(*, favour: Favour, by: Member, **changes: Any) -> Favour:
-    """Change any of the fields that `add` takes, unless it is settled."""
-    by.require_gm()
-    with locked(by.campaign, favour) as campaign:
-        _require_unsettled(favour)
-        if changes.get("amount"):
-            campaign.require_money()
-        for name, value in changes.items():
-            setattr(favour, name, value)
-        favour.save()
-        return favour
 
 
 def delete(*, favour: Favour, by: Member) -> str:

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from rules.plot.generators import roll_faction, roll_patron, roll_rumour
+from rules.plot.generators import roll_patron, roll_rumour
 from rules.plot.grammar import Cast, Setting, faults_in
 from rules.plot.tables import TABLES, standard_tables
 
@@ -52,7 +52,7 @@ def test_the_standard_tables_pass_their_own_checks(is_grim):
 
 
 def test_the_same_seed_gives_the_same_result():
-    for roll in (roll_patron, roll_rumour, roll_faction):
+    for roll in (roll_patron, roll_rumour):
         assert roll(Setting(CAST), -7) == roll(Setting(CAST), -7) != roll(Setting(CAST), 8)
 
 
