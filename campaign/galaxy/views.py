@@ -1,3 +1,4 @@
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -51,7 +52,6 @@ def galaxy(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     context = {
         "sectors": sector_labels(me.campaign),
         "labels": world_labels(me.campaign, me.campaign.worlds.seen_by(me)),
-        "delete_question": deletion.question(sector) if me.is_gm else "",
         "sector": sector,
         "map": starmap,
         "here": here,
@@ -106,12 +106,17 @@ def move_sector(request: Request, me: Member, pk: int) -> HttpResponse:
     return render(request, "galaxy/move.html", context)
 
 
-@require_POST
 @gm_view
 def delete_sector(request: Request, me: Member, pk: int) -> HttpResponse:
     sector = get_object_or_404(me.campaign.sectors, pk=pk)
+    if request.method != "POST":
+        return _ask_to_delete(request, sector)
     charting.delete(place=sector, by=me)
     return success_redirect(request, f"{sector} is off the map.", "galaxy", me.campaign_id)
+
+
+def _ask_to_delete(request: Request, place: Sector | World) -> HttpResponse:
+    return form_page(request, Form(), f"Delete {place}", "Delete", place, deletion.question(place))
 
 
 @gm_view
@@ -146,7 +151,6 @@ def world(request: Request, me: Member, pk: int) -> HttpResponse:
         "impressions": [*(TYPES[key] for key in world.types), SIZES[world.size]],
         "here": here,
         "price_level": Shop(me.campaign).market.level if world == here else world.price_level,
-        "delete_question": deletion.question(world) if me.is_gm else "",
         "light_years": away,
         "fares": journeys.TicketOffice(me.campaign).fares(away),
     }
@@ -207,10 +211,11 @@ def travel_to_world(request: Request, me: Member, pk: int) -> HttpResponse:
     return success_redirect(request, travelling.travel(world=world, by=me), world)
 
 
-@require_POST
 @gm_view
 def delete_world(request: Request, me: Member, pk: int) -> HttpResponse:
     world = _get_visible_world(me, pk)
+    if request.method != "POST":
+        return _ask_to_delete(request, world)
     charting.delete(place=world, by=me)
     return success_redirect(request, f"{world} is off the map.", world.sector)
 

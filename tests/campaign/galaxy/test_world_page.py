@@ -15,7 +15,10 @@ def test_the_price_badge_follows_the_market_while_the_crew_is_there(table, world
 
 def test_deleting_a_world_or_its_sector_names_all_that_goes(table, sector, world):
     gm = table.gm
-    assert 'data-confirm="Delete this world for good?"' in read(gm, world.get_absolute_url())
+    of_world, of_sector = table.url("delete-world", world), table.url("delete-sector", sector)
+    assert f'href="{of_world}"' in read(gm, world.get_absolute_url())
+    assert f'href="{of_sector}"' in read(gm, sector.get_absolute_url())
+    assert "Delete this world for good?</p>" in read(gm, of_world)
     for terrain in ("hills", "forest"):
         wildlife.table_for(world=world, terrain=terrain, by=gm)
     wildlife.set_theme(world=world, text="Three legs", by=gm)
@@ -24,5 +27,5 @@ def test_deleting_a_world_or_its_sector_names_all_that_goes(table, sector, world
     travelling.travel(world=world, by=gm)
     goes = "2 animal tables, 1 theme, 1 journey of the crew’s, the description and notes of 1 world"
     stays = "It leaves 1 contact without a home world."
-    assert f"This also deletes: {goes}. {stays}" in read(gm, world.get_absolute_url())
-    assert f"This also deletes: 2 worlds, {goes}. {stays}" in read(gm, sector.get_absolute_url())
+    assert f"This also deletes: {goes}. {stays}" in read(gm, of_world)
+    assert f"This also deletes: 2 worlds, {goes}. {stays}" in read(gm, of_sector)
