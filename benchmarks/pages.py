@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import product
 from statistics import median
 
 from benchmarks.figures import Figure
@@ -83,10 +84,10 @@ def _against_the_floor(
 
 
 def tour(*tables: Usual) -> Iterator[Figure]:
-    """Open one page of every kind that the GM can reach, and yield those over a target."""
-    for table in tables:
-        pages = table.tour(table.gm)
-        size = f"{table.campaign.sessions.count() - 2} sessions"
+    """Open one page of every kind as the GM and as a player, and yield those over a target."""
+    for table, reader in product(tables, ("the GM", "a player")):
+        pages = table.tour(table.gm if reader == "the GM" else table.ann)
+        size = f"{table.campaign.sessions.count() - 2} sessions, for {reader}"
         yield Figure(f"kinds of page at {size}", len(pages))
         for route, (queries, length) in pages.items():
             name = route.removeprefix("campaigns/<int:campaign_id>")

@@ -40,7 +40,9 @@ def ship(request: Request, me: Member, pk: int) -> HttpResponse:
         "layout": SheetLayout(vessel),
         "battle": scenes.battles_by_ship(me.campaign).get(pk),
         "buttons": buttons_for(ships.moves_in_port(vessel, me), row.get_absolute_url()),
-        "stations": row.stations.manned().select_related("character"),
+        "stations": row.stations.manned().select_related(
+            "character__revision", "character__campaign"
+        ),
         "can_man": me.campaign.characters.active().controlled_by(me).exists(),
     }
     return render(request, "fleet/ship.html", context)

@@ -36,6 +36,7 @@ class Directory:
         self.reader = reader
         self.campaign = reader.campaign
         self._names: dict[str, dict[int, str]] = {}
+        self._ids: dict[str, dict[str, list[int]]] = {}
 
     @classmethod
     def of(cls, reader: Member) -> "Directory":
@@ -130,15 +131,27 @@ class Directory:
         """Return what a link is tied to or, failing that, what has its name now."""
         if (tie := link.tie) and tie[1] in self.names_of(tie[0]):
             return tie
+        # A note called after a world or a character links to that, and not to itself.
+        itself = ("note", link.source_id)
         name = link.name
+        for field in self.rows:  # As `by_name` would, but it stops reading at the first match.
+            for pk in self._ids_by_key(field).get(name, []):
+                if (field, pk) != itself:
+                    return field, pk
         if name not in self.by_name:
             if name.endswith(")") and name in self.by_label:
                 return self.by_label[name]
             name = name.rpartition("#")[0]  # What follows is a heading.
-        # A note called after a world or a character links to that, and not to itself.
-        itself = ("note", link.source_id)
         named = self.by_name.get(name, [])
         return next((each for each in named if each != itself), named[0] if named else None)
+
+    def _ids_by_key(self, field: str) -> dict[str, list[int]]:
+        """Return the ids of one kind of row by name, as `markdown.key` spells it."""
+        if field not in self._ids:
+            self._ids[field] = defaultdict(list)
+            for pk, name in self.names_of(field).items():
+                self._ids[field][markdown.key(name)].append(pk)
+        return self._ids[field]
 
     def address(self, target: Tie) -> str:
         """Return the address of a target's page."""
