@@ -224,7 +224,7 @@ def _payments(campaign: Campaign) -> QuerySet[Transfer, Any]:
 
 
 @prepared
-def _shore_leaves(campaign: Campaign, after: int) -> QuerySet[Any, tuple[int, datetime | None]]:
+def _shore_leaves(campaign: Campaign, after: int) -> QuerySet[Any, tuple[Any, datetime | None]]:
     """Return the number of each later session that began a shore leave, and when that closed."""
     sessions = campaign.sessions.filter(number__gt=after, continued=False).exclude(ended_at=None)
     return sessions.values_list("number", "closed_at")
