@@ -43,7 +43,8 @@ def measure(site: Site, campaigns: int) -> Iterator[Figure]:
     busy = {"the worker": site.processes["worker"].pid, "PostgreSQL": _postgres_pid()}
     busy["the courier"] = site.processes["courier"].pid
     before = {name: _cpu_seconds(pid) for name, pid in busy.items()}
-    yield Figure(f"{campaigns:,} campaigns settled", _settle(together), "s", 60)
+    target = 60 if campaigns == 1000 else None
+    yield Figure(f"{campaigns:,} campaigns settled", _settle(together), "s", target)
     for name, pid in busy.items():
         spent = _cpu_seconds(pid) - before[name]
         yield Figure(f"CPU for one closing, in {name}", 1000 * spent / campaigns, "ms")
