@@ -20,10 +20,10 @@ from tests.browser.site import until
 from tests.table import browser_of
 from tests.usual import Usual
 
-ROUNDS = 11
+ROUNDS = 7
 CPU_SLOWDOWN = 4
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": -1, "uploadThroughput": -1}
-PAUSE_MS = 1_000
+PAUSE_MS = 2_000
 """Before each tap, for the page to finish what the last one began."""
 WHOLE_PAGE = "main + script"
 """Is there once all of a page's `main` is."""
