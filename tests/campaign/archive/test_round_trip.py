@@ -69,11 +69,9 @@ def test_notices_lead_to_the_new_campaign_and_are_not_mailed_again():
     notices = Notice.objects.filter(member__campaign=campaign)
     places = [*campaign.sessions.all(), *campaign.characters.all(), *campaign.accounts.all()]
     places += [campaign, campaign.battles.get(), campaign.loans.get()]
-    places += [*campaign.own_entries.all(), campaign.newcomers.get()]
+    places += [*campaign.own_entries.all(), campaign.newcomers.get(), *campaign.funds.all()]
     known = {each.get_absolute_url() for each in places} | {"/"}
-    assert {each.url for each in notices} - known == under(
-        campaign.get_absolute_url(), "loans/ galaxy/"
-    )
+    assert {each.url for each in notices} - known == under(campaign.get_absolute_url(), "galaxy/")
     assert {(each.tries_left) for each in notices} == {0}
 
 
