@@ -54,7 +54,8 @@ def measure(site: Site, campaigns: int) -> Iterator[Figure]:
     site.commands["worker"] = site.commands["worker"].replace("--concurrency 2", "--concurrency 1")
     site.start("worker")
     _settle(_next(everything, WARM_UP))
-    _settle(alone := _next(everything, MOST_FOR_ONE_PROCESS))
+    alone = _next(everything, MOST_FOR_ONE_PROCESS)
+    _settle(alone)
     yield Figure("closings with one", _rate(alone), "a second")
     yield Figure("two against one", _rate(together) / _rate(alone), "×")
 

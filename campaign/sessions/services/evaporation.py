@@ -120,7 +120,8 @@ def _evaporate(session: Session, at_stake: list[Stake]) -> None:
     postings = []
     told = []
     for stake in at_stake:
-        who, loss = stake.character, stake.loss
+        who = stake.character
+        loss = stake.loss
         effect = session.effect("evaporation", who)
         postings.append(ledger.Posting(stake.purse, -loss, Kind.EVAPORATION, reason, effect))
         if who:

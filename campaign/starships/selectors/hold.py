@@ -48,7 +48,9 @@ class Hold:
     def empty(cls, ship: Ship) -> "Hold":
         """Return the hold of a ship that is known to carry nothing, which saves asking."""
         hold = cls(ship)
-        hold.cargo, hold.passengers, hold.items = [], [], []
+        hold.cargo = []
+        hold.passengers = []
+        hold.items = []
         return hold
 
     @cached_property

@@ -61,7 +61,8 @@ def hand_key(who: Character | Retainer) -> str:
 
 def deck_of(hold: Hold, me: Member) -> Deck:
     """Return who is where. Those with no station are in the quarters of a ship in service."""
-    ship, craft = hold.ship, hold.sheet
+    ship = hold.ship
+    craft = hold.sheet
     rooms = rooms_of(craft)
     posted = _stations_by_holder(hold)
     retainers = [each.retainer for each in hold.stations if each.retainer]

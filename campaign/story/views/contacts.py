@@ -51,7 +51,8 @@ def show(request: Request, me: Member, note: Note, context: dict[str, Any]) -> H
     not_met_in = campaign.sessions.in_play().exclude(appearances__contact__note=note)
     in_full: Any = everyone.select_related("world", "faction__note")
     contact = get_object_or_404(in_full.annotate(can_be_met=Exists(not_met_in)), note=note)
-    home, faction = contact.world, contact.faction
+    home = contact.world
+    faction = contact.faction
     changes = list(contact.standing_changes.seen_by(me).select_related("session"))
     favours = campaign.favours.seen_by(me).filter(contact=contact)
     context |= {
