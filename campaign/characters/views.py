@@ -77,7 +77,7 @@ def my_sheet(request: Request, me: Member) -> HttpResponse:
 
     A redirect would cost a phone a round trip, so the page itself puts its address right.
     """
-    own = _played_by(me.campaign, me)
+    own = _played_by(me)
     if len(own) == 1:
         prefetch(own, *SHEET_RELATIONS)
         return _sheet_page(request, me, own[0])
@@ -87,8 +87,8 @@ def my_sheet(request: Request, me: Member) -> HttpResponse:
 
 
 @prepared
-def _played_by(campaign: Campaign, member: Member) -> QuerySet[Character]:
-    return campaign.characters.active().filter(player=member)
+def _played_by(member: Member) -> QuerySet[Character]:
+    return member.campaign.characters.active().filter(player=member)
 
 
 @gm_view

@@ -9,7 +9,7 @@ from django.template import Context
 from campaign.core.prepared import prepared
 from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.core.slots import Piece, add_to_slot
-from campaign.crews.models import Campaign, Member
+from campaign.crews.models import Member
 from campaign.journal import hooks as journal
 from campaign.journal.models import Note
 from campaign.plot.models import Clock
@@ -45,12 +45,12 @@ def _of_character(page: Context) -> dict[str, Any]:
 
 
 def _running(page: Context) -> dict[str, Any]:
-    return {"clocks": _running_clocks(page["campaign"], page["me"])}
+    return {"clocks": _running_clocks(page["me"])}
 
 
 @prepared
-def _running_clocks(campaign: Campaign, me: Member) -> QuerySet[Clock]:
-    return campaign.clocks.seen_by(me).running()
+def _running_clocks(me: Member) -> QuerySet[Clock]:
+    return me.campaign.clocks.seen_by(me).running()
 
 
 def _findable(me: Member) -> Iterator[Findable]:

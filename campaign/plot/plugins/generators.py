@@ -11,7 +11,7 @@ from django.urls import reverse
 from campaign.core.prepared import prepared
 from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.core.slots import Piece, add_to_slot
-from campaign.crews.models import Campaign, Member
+from campaign.crews.models import Member
 from campaign.encounters import hooks as encounters
 from campaign.galaxy.models import World
 from campaign.plot.models import Rumour
@@ -52,12 +52,12 @@ def _tables(page: Context) -> dict[str, Any]:
 
 def _card(me: Member, world: World | None) -> dict[str, Any]:
     """List the newest rumours that a member may read: a world's or, with none, everywhere's."""
-    return {"rumours": _newest(me.campaign, me, world), "here": world}
+    return {"rumours": _newest(me, world), "here": world}
 
 
 @prepared
-def _newest(campaign: Campaign, me: Member, world: World | None) -> QuerySet[Rumour]:
-    seen = campaign.rumours.seen_by(me)
+def _newest(me: Member, world: World | None) -> QuerySet[Rumour]:
+    seen = me.campaign.rumours.seen_by(me)
     return (seen.filter(world=world) if world else seen)[:MOST_ON_A_CARD]
 
 

@@ -86,7 +86,7 @@ class Proposal(NamedTuple):
 def proposals(me: Member, ship: Ship | None = None) -> list[Proposal]:
     """Return the voyages that wait for a GM's answer: all of them, or one ship's."""
     found = []
-    for voyage in _proposed(me.campaign, me, ship.pk if ship else None):
+    for voyage in _proposed(me, ship.pk if ship else None):
         trip = trips.trip_of(voyage)
         charges = list(voyage.charges.select_related("payer", "traveller"))
         why = trips.why_stale(voyage, trip, charges)
@@ -99,7 +99,6 @@ def proposals(me: Member, ship: Ship | None = None) -> list[Proposal]:
 
 
 @prepared
-def _proposed(campaign: Campaign, me: Member, ship: int | None) -> QuerySet[Voyage]:
-    me.campaign = campaign  # The stand-in for a member has none, and `seen_by` asks.
-    waiting = campaign.voyages.seen_by(me).proposed()
+def _proposed(me: Member, ship: int | None) -> QuerySet[Voyage]:
+    waiting = me.campaign.voyages.seen_by(me).proposed()
     return waiting.filter(ship=ship) if ship else waiting

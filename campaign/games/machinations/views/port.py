@@ -95,7 +95,7 @@ def _page(
         "world": world,
         "session": session,
         "market": shop.market,
-        "locals": _locals(campaign, me, world),
+        "locals": _locals(me, world),
         "discounts": _discounts_of(campaign, me) if shop.has_discounts else [],
     }
     if here:
@@ -109,8 +109,8 @@ def _page(
 
 
 @prepared
-def _locals(campaign: Campaign, me: Member, world: World | None) -> QuerySet[Contact]:
-    return campaign.contacts.seen_by(me).filter(world=world).by_name()[:MOST_LOCALS]
+def _locals(me: Member, world: World | None) -> QuerySet[Contact]:
+    return me.campaign.contacts.seen_by(me).filter(world=world).by_name()[:MOST_LOCALS]
 
 
 def _discounts_of(campaign: Campaign, me: Member) -> QuerySet[Discount]:
