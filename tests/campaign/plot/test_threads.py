@@ -108,13 +108,15 @@ def test_reopening_and_closing_again_doubles_nothing(table):
     for number in range(5):
         a_full_clock(table, f"Tide {number}")
     session = table.close(table.play())
+    news = table.gm.notices.filter(text__contains="new consequence")
+    assert news.filter(text__contains="5 new").count() == 1
     assert accept_all(table) == 5
     evaporation.reopen(session=session, by=table.gm)
     threads.review(table.campaign)
     table.close(session)
     assert waiting(table) == []
     assert table.campaign.threads.filter(is_over=False).count() == 5
-    assert table.gm.notices.filter(text__contains="5 new consequences").count() == 1
+    assert not news.exists()
 
 
 def test_the_inbox_holds_the_five_most_pressing_and_keeps_no_backlog(table):
