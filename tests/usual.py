@@ -116,12 +116,12 @@ class Usual(Table):
         return session
 
     def write_up(self, number, session=None):
-        """Every session gets a note, every second a contact, and every fifth a job and a clock.
+        """Every second session gets a note, every fourth a contact, every fifth a job and a clock.
 
-        At that rate, 500 sessions stay within a journal's limit of 1,000 notes.
+        With the enemies that carousing makes, 500 sessions then stay within a journal's limit.
         """
         gm = self.gm
-        if number % 2 == 1:
+        if number % 4 == 1:
             body = "Runs errands for [[The Syndicate]], and owes [[Ace]] a drink."
             self.contact = contacts.add(name=f"Fixer {number}", body=body, by=gm)
             contacts.describe(contact=self.contact, role="Fixer", faction=self.faction, by=gm)
@@ -132,8 +132,9 @@ class Usual(Table):
             self.job = jobs.add(title=f"Run {number}", body=body, patron=self.contact, by=gm)
             clock = {"name": f"Customs close in on run {number}", "note": self.job.note}
             clocks.add(segments=8, per_shore_leave=2, by=gm, **clock)
-        body = WRITE_UP.format(person=self.contact, job=self.job)
-        notes.write(title=f"Night {number}", body=body, session=session, by=self.ann)
+        if number % 2 == 1:
+            body = WRITE_UP.format(person=self.contact, job=self.job)
+            notes.write(title=f"Night {number}", body=body, session=session, by=self.ann)
 
     def visits(self, buyer):
         ware = self.url("ware", *PISTOL.values())
