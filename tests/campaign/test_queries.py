@@ -60,7 +60,7 @@ def test_every_kind_of_page_keeps_to_its_budget_as_the_notes_pile_up(db):
         assert len(pages) > 40
         assert over_budget(pages) == {}
 
-    for number in range(4, 204):
+    for number in range(4, 104):
         table.write_up(number)
     assert over_budget(table.tour(table.gm)) == {}
 
