@@ -61,9 +61,9 @@ class FightVariant(Variant[Fight]):
 
     def before_saving(self, combat: Fight, state: State, by: Member) -> None:
         """Refuse to start a fight while another is running."""
-        if Phase.of(state) == Phase.RUNNING and combat.phase != Phase.RUNNING:
-            for other in running_fights(by.campaign):
-                raise Conflict(f"{other} is still running. End it first.")
+        is_starting = Phase.of(state) == Phase.RUNNING and combat.phase != Phase.RUNNING
+        if is_starting and (others := running_fights(by.campaign)):
+            raise Conflict(f"{others[0]} is still running. End it first.")
 
 
 def finish(*, fight: Fight, by: Member) -> None:
