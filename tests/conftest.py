@@ -1,5 +1,6 @@
 import gc
 import os
+from random import Random, SystemRandom
 
 import pytest
 from _pytest import runner
@@ -31,6 +32,12 @@ def django_db_setup(django_test_environment, django_db_blocker):
 @pytest.fixture(autouse=True)
 def no_lockouts():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def same_dice(monkeypatch):
+    """The app's own dice fall alike on every run, so no test passes or fails by luck."""
+    monkeypatch.setattr(SystemRandom, "randint", Random(1).randint)
 
 
 @pytest.fixture

@@ -54,4 +54,5 @@ def test_an_unread_digest_of_a_session_with_the_same_title_hides_no_news(table):
         session = table.play()
         standing_orders.place_purchase(owner=table.ace, goods=ROPE, by=table.ann)
         table.close(session)
-    assert Notice.objects.filter(member=table.ann, text__startswith="Ace bought").count() == 2
+    bought = "Ace bought Climbing Rope for 8 gp."
+    assert Notice.objects.filter(member=table.ann, text=bought).count() == 2
