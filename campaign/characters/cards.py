@@ -1,10 +1,11 @@
-"""What the briefing says about the crew."""
+"""What the briefing says about the crew, and a sheet about its earlier players."""
 
 from typing import Any
 
+from django.db.models import F
 from django.template import Context
 
-from campaign.characters.models import SHEET_RELATIONS, active_characters
+from campaign.characters.models import SHEET_RELATIONS, EarlierNotes, active_characters
 from campaign.core.prepared import prefetch
 from campaign.core.slots import Piece, add_to_slot
 
@@ -14,6 +15,13 @@ def register() -> None:
     add_to_slot(
         "briefing", Piece(90, "characters/cards/hurt_or_undecided.html", _hurt_or_undecided)
     )
+    notes = [EarlierNotes.objects.alias(campaign=F("character__campaign"))]
+    card = Piece(10, "characters/cards/earlier_notes.html", _earlier_notes, needs=notes)
+    add_to_slot("character-notes", card)
+
+
+def _earlier_notes(page: Context) -> dict[str, Any]:
+    return {"earlier_notes": page["character"].earlier_notes_for(page["me"])}
 
 
 def _hurt_or_undecided(page: Context) -> dict[str, Any]:

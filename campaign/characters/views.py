@@ -56,7 +56,6 @@ def _sheet_page(request: Request, me: Member, character: Character) -> HttpRespo
         "character": character,
         "sheet": character.sheet,
         "is_mine": is_mine,
-        "earlier_notes": character.earlier_notes_for(me),
         "can_act": is_mine and character.is_active,
         "fighting": health.is_fighting(character),
         "tabs": {},  # The `tab_page` tag fills it.

@@ -8,11 +8,12 @@ from functools import cache, cached_property
 from typing import Any
 from urllib.parse import quote
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from campaign.core.long_lists import MOST_ON_A_CARD
 from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member, Role
 from campaign.galaxy.selectors.labels import world_labels
@@ -264,17 +265,21 @@ def without_secrets(text: str, campaign: Campaign) -> str:
     return markdown.LINK.sub(shown, text)
 
 
-def mentions(subject: Target, reader: Member) -> list[Note]:
-    """Return the notes where this reader finds a link to a subject or its name, newest first."""
+def mentions(subject: Target, reader: Member, *, only_latest: bool = False) -> list[Note]:
+    """Return the notes where this reader finds a link to a subject or its name, newest first.
+
+    `only_latest` gives one more than a card holds, to show whether there are more.
+    """
     if isinstance(subject, Note) and subject.is_scene:
         return []
-    notes = _linking_to(subject, markdown.key(subject.name), reader)
-    return [each for each in reversed(notes) if each != subject]
+    return _linking_to(subject, markdown.key(subject.name), reader, only_latest)
 
 
 @prepared
-def _linking_to(subject: Target, name: str, reader: Member) -> QuerySet[Note]:
-    campaign = reader.campaign
+def _linking_to(subject: Target, name: str, reader: Member, only_latest: bool) -> QuerySet[Note]:
     to_it = Q((str(subject._meta.model_name), subject)) | Q(name=name)
-    links = Link.objects.seen_by(reader).filter(to_it, source__campaign=campaign)
-    return campaign.notes.kept().defer("body", "gm_part").filter(pk__in=links.values("source"))
+    links = Link.objects.seen_by(reader).filter(to_it, source=OuterRef("pk"))
+    notes = reader.campaign.notes.kept().defer("body", "gm_part").filter(Exists(links))
+    if isinstance(subject, Note):
+        notes = notes.exclude(pk=subject.pk)
+    return notes.reverse()[: MOST_ON_A_CARD + 1 if only_latest else None]

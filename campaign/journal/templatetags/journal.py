@@ -1,36 +1,32 @@
 """Showing long text with its links, and lists of notes. Every page has these."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import template
 from django.template import Context
 from django.template.defaultfilters import linebreaksbr
 from django.utils.html import format_html
 
-from campaign.journal.selectors import link_targets
-from campaign.journal.selectors.link_targets import Directory
+from campaign.core.long_lists import MOST_ON_A_CARD, Shortened, shortened, wants_whole_lists
+from campaign.journal.models import Target
+from campaign.journal.selectors.link_targets import Directory, mentions
 
 register = template.Library()
-register.filter(link_targets.mentions)
-
-MOST_LISTED = 20
-
-
-class Shortened(NamedTuple):
-    rows: Sequence[Any]
-    left_out: int
 
 
 @register.simple_tag(takes_context=True)
 def shorten(context: Context, rows: Sequence[Any]) -> Shortened:
-    """Keep the start of a list that grows with the campaign, unless `?whole-lists` was asked for.
+    """Keep the start of a list that grows with the campaign. `show_all.html` links to the rest."""
+    return shortened(context["request"], rows)
 
-    `journal/show_all.html` links to that.
-    """
-    rows = list(rows)
-    shown = rows if "whole-lists" in context["request"].GET else rows[:MOST_LISTED]
-    return Shortened(shown, len(rows) - len(shown))
+
+@register.simple_tag(takes_context=True)
+def mentions_of(context: Context, subject: Target) -> Shortened:
+    """Return the latest notes in which the visitor finds a link to the subject."""
+    request = context["request"]
+    notes = mentions(subject, context["me"], only_latest=not wants_whole_lists(request))
+    return shortened(request, notes, MOST_ON_A_CARD)
 
 
 @register.simple_tag(takes_context=True)

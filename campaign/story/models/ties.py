@@ -5,7 +5,7 @@ from operator import or_
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
@@ -36,10 +36,10 @@ class PinQuerySet(models.QuerySet["Pin"]):
         """Keep the pins of what this member may see."""
         campaign = member.campaign
         return self.filter(
-            Q(contact__in=campaign.contacts.seen_by(member))
-            | Q(character__in=campaign.characters.kept())
-            | Q(world__in=campaign.worlds.seen_by(member))
-            | Q(job__in=campaign.jobs.seen_by(member))
+            Exists(campaign.contacts.seen_by(member).filter(pk=OuterRef("contact")))
+            | Exists(campaign.characters.kept().filter(pk=OuterRef("character")))
+            | Exists(campaign.worlds.seen_by(member).filter(pk=OuterRef("world")))
+            | Exists(campaign.jobs.seen_by(member).filter(pk=OuterRef("job")))
         )
 
 
@@ -87,7 +87,8 @@ class TieQuerySet(models.QuerySet["Tie"]):
     def seen_by(self, member: Member) -> "TieQuerySet":
         """Keep the ties that this member may see, which takes seeing both of their ends."""
         pins = Pin.objects.seen_by(member)
-        ties = self.filter(source__in=pins, target__in=pins).select_related("source", "target")
+        ends_are_seen = [Exists(pins.filter(pk=OuterRef(end))) for end in ("source", "target")]
+        ties = self.filter(*ends_are_seen).select_related("source", "target")
         return ties if member.is_gm else ties.filter(is_secret=False)
 
 

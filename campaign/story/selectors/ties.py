@@ -1,12 +1,13 @@
 """The things that can be tied together, and the lines between them, as one member sees them."""
 
-from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, get_args
 
 from django.db.models import Q, QuerySet
 from django.templatetags.static import static
 
 from campaign.characters.models import Character
+from campaign.core.long_lists import MOST_ON_A_CARD
 from campaign.core.prepared import prepared
 from campaign.crews.models import Member
 from campaign.galaxy.models import World
@@ -63,14 +64,18 @@ def find(key: str, reader: Member) -> Tieable | None:
     return rows.filter(pk=pk).first() if rows is not None and is_id else None
 
 
-def lines_of(subject: Tieable, reader: Member) -> list[Line]:
-    """Return the ties that the reader sees at one thing."""
-    return _as_lines([*_stored(reader, subject)], reader)
+def lines_of(subject: Tieable, reader: Member, *, only_latest: bool = False) -> list[Line]:
+    """Return the ties that the reader sees at one thing, newest first.
+
+    `only_latest` gives one more than a card holds, to show whether there are more.
+    """
+    return _as_lines(_stored(_ties_at(subject, reader, only_latest)), reader, subject)
 
 
 def all_lines(reader: Member) -> list[Line]:
     """Return every tie that the reader sees, and then every implied one."""
-    return _as_lines([*_stored(reader), *_implied(reader)], reader)
+    ties = reader.campaign.ties.seen_by(reader)
+    return _as_lines([*_stored(ties), *_implied(reader)], reader)
 
 
 class _Ends(NamedTuple):
@@ -82,20 +87,16 @@ class _Ends(NamedTuple):
     tie: Tie | None = None
 
 
-def _stored(reader: Member, at: Tieable | None = None) -> Iterator[_Ends]:
-    """Yield the ties that people have made, of those that the reader may see."""
-    for tie in _ties(reader, at):
-        yield _Ends(tie.source.key, tie.label, tie.target.key, tie)
+def _stored(ties: Iterable[Tie]) -> list[_Ends]:
+    return [_Ends(tie.source.key, tie.label, tie.target.key, tie) for tie in ties]
 
 
 @prepared
-def _ties(reader: Member, at: Tieable | None) -> QuerySet[Tie]:
-    """Return the ties that the reader may see: all of them, or those with an end at one thing."""
-    ties = reader.campaign.ties.select_related("source", "target")
-    if at:
-        field = at._meta.model_name
-        ties = ties.filter(Q((f"source__{field}", at)) | Q((f"target__{field}", at)))
-    return ties if reader.is_gm else ties.filter(is_secret=False)
+def _ties_at(subject: Tieable, reader: Member, only_latest: bool) -> QuerySet[Tie]:
+    field = subject._meta.model_name
+    at_either_end = Q((f"source__{field}", subject)) | Q((f"target__{field}", subject))
+    ties = reader.campaign.ties.seen_by(reader).filter(at_either_end)
+    return ties.reverse()[: MOST_ON_A_CARD + 1 if only_latest else None]
 
 
 def _implied(reader: Member) -> Iterator[_Ends]:
@@ -110,25 +111,26 @@ def _implied(reader: Member) -> Iterator[_Ends]:
         yield _Ends(f"contact/{patron}", "offers", f"job/{job}")
 
 
-def _as_lines(found: list[_Ends], reader: Member) -> list[Line]:
-    """Look up the ends, and leave out each line that has one which the reader may not see."""
-    if not found:
-        return []
-    things = _things({key for each in found for key in (each.source, each.target)}, reader)
+def _as_lines(found: list[_Ends], reader: Member, *at_hand: Tieable) -> list[Line]:
+    """Look up the ends that are not `at_hand`, in one query for each kind."""
+    keys = {key for each in found for key in (each.source, each.target)}
+    keys -= {key_of(row) for row in at_hand}
+    rows = [*at_hand]
+    for model in get_args(Tieable):
+        prefix = f"{model._meta.model_name}/"
+        if ids := [int(key.removeprefix(prefix)) for key in keys if key.startswith(prefix)]:
+            rows += _with_ids(model, ids, reader)
+    things = {key_of(row): _thing(row) for row in rows}
     return [
         Line(things[source], label, things[target], tie)
         for source, label, target, tie in found
-        if source in things and target in things
+        if source in things and target in things  # One may have been hidden in the meantime.
     ]
 
 
-def _things(keys: Collection[str], reader: Member) -> dict[str, Thing]:
-    """Return the things with these keys, in one query for each kind."""
-    things: dict[str, Thing] = {}
-    for kind, rows in tieable(reader).items():
-        ids = [key.partition("/")[2] for key in keys if key.startswith(f"{kind}/")]
-        things |= {key_of(row): _thing(row) for row in rows.filter(pk__in=ids)}
-    return things
+@prepared
+def _with_ids(model: type[Tieable], ids: list[int], reader: Member) -> QuerySet[Any]:
+    return tieable(reader)[str(model._meta.model_name)].filter(pk__in=ids)
 
 
 def _thing(row: Tieable) -> Thing:

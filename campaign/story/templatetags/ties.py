@@ -6,6 +6,8 @@ from typing import Any
 from django import template
 from django.template import Context
 
+from campaign.characters.models import Character
+from campaign.core.long_lists import MOST_ON_A_CARD, shortened, wants_whole_lists
 from campaign.story.models.ties import Tieable, key_of
 from campaign.story.selectors.ties import lines_of
 
@@ -16,7 +18,19 @@ register = template.Library()
 def ties_of(context: Context, subject: Tieable) -> dict[str, Any]:
     """Draw the ties that the member sees at a contact, a character, a world or a job."""
     me = context["me"]
-    return {"lines": lines_of(subject, me), "on": key_of(subject), "me": me, "can_edit": me.is_gm}
+    request = context["request"]
+    if isinstance(subject, Character):  # Every night out can add one, and a sheet must stay quick.
+        lines = lines_of(subject, me, only_latest=not wants_whole_lists(request))
+        short = shortened(request, lines, MOST_ON_A_CARD)
+    else:
+        short = shortened(request, lines_of(subject, me))
+    return {
+        "short": short,
+        "url": subject.get_absolute_url(),
+        "on": key_of(subject),
+        "me": me,
+        "can_edit": me.is_gm,
+    }
 
 
 @register.filter

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.core.forms import changed_values, cleaned_or_refuse, showing_refusals, track_changes
+from campaign.core.long_lists import wants_whole_lists
 from campaign.core.pages import bind_form, form_view, success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
@@ -25,6 +26,7 @@ def relationship_map(request: Request, me: Member) -> HttpResponse:
     context = {
         "map": map_for(as_a_player(me) if is_preview else me),
         "is_preview": is_preview,
+        "is_listed": wants_whole_lists(request),
         "can_edit": me.is_gm and not is_preview,
     }
     return render(request, "story/ties/map.html", context)
