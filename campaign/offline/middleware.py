@@ -13,8 +13,11 @@ FAULT = "The site could not take it. Try sending it again."
 
 
 def account_of(user: Any) -> str:
-    """Return what a device calls an account. A site that starts afresh uses the same ids again."""
-    return f"{user.pk}.{user.date_joined.timestamp():.0f}" if user.is_authenticated else "nobody"
+    """Return what a device calls an account: its id, and the microsecond at which it was made.
+
+    A site that starts afresh uses the same ids again, and a stranger must not guess the name.
+    """
+    return f"{user.pk}.{user.date_joined.timestamp():.6f}" if user.is_authenticated else "nobody"
 
 
 def name_the_account(get_response: GetResponse) -> GetResponse:

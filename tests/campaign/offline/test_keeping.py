@@ -53,3 +53,13 @@ def test_the_manifest_and_the_worker_need_no_sign_in(db):
     assert manifest["display"] == "standalone"
     assert {each["sizes"] for each in manifest["icons"]} == {"192x192", "512x512"}
     assert "/static/push-worker.js" in Client().get("/sw.js").text
+
+
+def test_only_a_device_that_knew_an_account_learns_that_it_still_exists(table, client):
+    user = table.ann.user
+    user.date_joined = user.date_joined.replace(microsecond=123_456)
+    user.save()
+    known = browser_of(table.ann).get("/offline/state/")["Account"]
+    guessed = f"{user.pk}.{int(user.date_joined.timestamp())}"
+    answers = [client.get("/offline/state/", {"last": each}).json() for each in (known, guessed)]
+    assert [each["is_last_deleted"] for each in answers] == [False, True]
