@@ -10,7 +10,7 @@ from rules.nameless.vehicles import FRAMES
 EARLY_KARMA = Entry(
     "karma-before-the-roll",
     "Yin and Yang before the roll only",
-    "Once the dice are down, only a Second Chance can change them (N5).",
+    "Once the dice are down, only a Second Chance can change them (ruling N5).",
 )
 HOUSE_RULES = Catalogue("House rules", EARLY_KARMA)
 

@@ -54,7 +54,7 @@ def require_deposit(deposit: int, price: int, campaign: Campaign) -> None:
     """Refuse a deposit that is under a tenth of the price, or is not under the price."""
     if not tenth_of(price) <= deposit < price:
         least, most = map(campaign.money, (tenth_of(price), price))
-        said = f"A deposit is at least {least}, and under the price of {most} (M51)."
+        said = f"A deposit is at least {least}, and under the price of {most} (ruling M51)."
         raise Invalid(Fault("deposit", said))
 
 
@@ -119,7 +119,7 @@ def require_credit(item: Item) -> None:
     """Refuse an item that cannot be bought on a loan."""
     item.campaign.require_shore_leave()
     if not (item.quote and item.quote.on_credit and tenth_of(item.value * item.quantity)):
-        raise Invalid("Loans are for craft and property (M51).")
+        raise Invalid("Loans are for craft and property (ruling M51).")
 
 
 def _create_loan(item: Item) -> Loan:

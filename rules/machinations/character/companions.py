@@ -187,7 +187,7 @@ class CompanionSheet:
                 if key not in allowed:
                     yield f"“{key}” is not a {what} that it can have."
         if any(rank > CAP for rank in self.skills.values()):
-            yield f"a skill stops at {CAP}, free ranks counted (M14)."
+            yield f"a skill stops at {CAP}, free ranks counted (ruling M14)."
 
     def as_json(self) -> Json:
         return {

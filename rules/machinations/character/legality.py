@@ -79,7 +79,7 @@ def trait_faults(
         trait = content.traits[key]
         if count > (most := most_picks(trait, switched_on)):
             times = "once" if most == 1 else f"{most} times"
-            yield f"{trait.name} can be picked only {times} (M5)."
+            yield f"{trait.name} can be picked only {times} (ruling M5)."
         if trait.needs and not any(needed in traits for needed in trait.needs):
             names = " or ".join(content.traits[needed].name for needed in trait.needs)
             yield f"{trait.name} needs {names} first."
@@ -96,7 +96,10 @@ def race_faults(
     classless = Build.model_construct(class_="", traits=dict(traits))
     owed = Origin(classless, content).penalties_owed
     if owed > (most := MOST_PENALTIES * len(Ability)):
-        yield f"These traits cost {owed} penalties, and a character can bear at most {most} (M3)."
+        yield (
+            f"These traits cost {owed} penalties, "
+            f"and a character can bear at most {most} (ruling M3)."
+        )
 
 
 def _class_save_faults(sheet: Sheet) -> Iterator[str]:
@@ -137,23 +140,26 @@ def _penalty_faults(sheet: Sheet) -> Iterator[str]:
     if elsewhere > free_to_place or sum(build.penalties.values()) > origin.penalties_owed:
         yield (
             f"These traits cost {origin.penalties_owed} penalties. The first falls on Charisma, "
-            f"which leaves {free_to_place} to place (M3)."
+            f"which leaves {free_to_place} to place (ruling M3)."
         )
     for ability in Ability:
         if origin.penalties[ability] > MOST_PENALTIES:
             yield (
                 f"Extra traits can take at most {PENALTY * MOST_PENALTIES} from {ability.label}. "
-                "Place a penalty on another ability, or drop a trait (M3)."
+                "Place a penalty on another ability, or drop a trait (ruling M3)."
             )
         elif (score := origin.score_after_traits(ability).value) < 1:
-            yield f"These traits take {ability.label} to {score}. It cannot start below 1 (M1)."
+            yield (
+                f"These traits take {ability.label} to {score}. "
+                "It cannot start below 1 (ruling M1)."
+            )
     if build.light_body and "light-body" not in build.traits:
         yield "Only Light Body trades Constitution for Dexterity."
     elif (
         build.light_body
         and origin.score_after_traits(Ability.CONSTITUTION).value - build.light_body < 2
     ):
-        yield "Light Body must leave at least 2 Constitution (M8)."
+        yield "Light Body must leave at least 2 Constitution (ruling M8)."
 
 
 def _pick_faults(sheet: Sheet) -> Iterator[str]:
@@ -181,15 +187,16 @@ def _skill_faults(sheet: Sheet) -> Iterator[str]:
         elif skill.category not in sheet.skill_categories:
             yield (
                 f"{skill.name} is a {skill.category.label} skill, "
-                f"which {sheet.class_name}s cannot buy (M13)."
+                f"which {sheet.class_name}s cannot buy (ruling M13)."
             )
         elif (room := sheet.training.room(key)) is not None and points > room:
             name = skill_name(key, sheet.content, sheet.build)
-            yield f"{name} has room for {room} points, free ranks counted (M14)."
+            yield f"{name} has room for {room} points, free ranks counted (ruling M14)."
     yield from _adaptable_faults(sheet)
     if sheet.skill_points_left < 0:
         budget = sheet.stats[Stat.SKILL_POINTS].value
-        yield f"{budget - sheet.skill_points_left} skill points are spent, out of {budget} (M13)."
+        spent = budget - sheet.skill_points_left
+        yield f"{spent} skill points are spent, out of {budget} (ruling M13)."
 
 
 def _adaptable_faults(sheet: Sheet) -> Iterator[str]:
@@ -203,7 +210,7 @@ def _adaptable_faults(sheet: Sheet) -> Iterator[str]:
     if spent > (allowed := sheet.build.traits.get("adaptable", 0)):
         yield (
             f"Adaptable gives a {sheet.class_name} {counted(allowed, 'point')} for Combat skills, "
-            f"and these take {spent} (M13)."
+            f"and these take {spent} (ruling M13)."
         )
 
 
@@ -216,13 +223,15 @@ def _power_faults(sheet: Sheet) -> Iterator[str]:
         elif count > 1:
             yield f"{power.name} is listed more than once."
         elif power.level > sheet.level:
-            yield f"{power.name} has to wait until level {power.level} (M16)."
+            yield f"{power.name} has to wait until level {power.level} (ruling M16)."
     if sheet.powers and sheet.power_points_left < 0:
         if budget := sheet.stats[Stat.POWER_POINTS].value:
             spent = budget - sheet.power_points_left
-            yield f"{spent} Power Points are spent, out of {budget} (M16)."
+            yield f"{spent} Power Points are spent, out of {budget} (ruling M16)."
         else:
-            yield "Only a Psion, or someone with the Psi Talent trait, can learn powers (M15)."
+            yield (
+                "Only a Psion, or someone with the Psi Talent trait, can learn powers (ruling M15)."
+            )
 
 
 def _companion_faults(sheet: Sheet) -> Iterator[str]:

@@ -268,7 +268,7 @@ class MachinationsFight(BaseFight):
         if move == "attack" and self.can_act(who) and not self.targets(who):
             return f"{who} has no target within reach."
         if move == "attack" and self.can_act(who) and not attack_limit.can_attack(self, who):
-            return f"{who} has no attack left this turn (M27)."
+            return f"{who} has no attack left this turn (ruling M27)."
         return ""
 
     def on_turn_end(self, who: Combatant) -> None:

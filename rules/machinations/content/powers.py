@@ -485,7 +485,8 @@ POWERS = Catalogue(
     Power(
         "iron-mind",
         "Iron Mind",
-        "Add 5 to every save that you make against psi or magic, for a turn per level (M27).",
+        "Add 5 to every save that you make against psi or magic, for a turn per level "
+        "(ruling M27).",
         level=4,
         figures=_lasts(),
         aim=Aim.SELF,
@@ -765,7 +766,7 @@ POWERS = Catalogue(
     Power(
         "mass-charm",
         "Mass Charm",
-        "Beguile a whole crowd, face to face: they adore you for 24 hours (M27).",
+        "Beguile a whole crowd, face to face: they adore you for 24 hours (ruling M27).",
         level=8,
         save=Save.LOGIC,
         effects=[do.Charm(), do.Prompt("Play them all as adoring for 24 hours.")],

@@ -253,7 +253,7 @@ WITCH_MARKS = Catalogue(
         "melodious",
         "Melodious",
         "You chime soothingly whenever you move. Stealth is out of the question, so its points go "
-        "to other skills (M8).",
+        "to other skills (ruling M8).",
         [Forbid("stealth")],
         faces=24,
     ),
@@ -426,7 +426,7 @@ WITCH_MARKS = Catalogue(
         "austin",
         "Austin",
         "You are grey, stony and grind as you walk. Stealth is out of the question, so its points "
-        "go to other skills (M8).",
+        "go to other skills (ruling M8).",
         [Adjust(Stat.ARMOUR, +2), Adjust(CHA, -1), Forbid("stealth")],
         faces=44,
     ),
@@ -639,7 +639,7 @@ WITCH_MARKS = Catalogue(
         "wiggins",
         "Wiggins",
         "Your hair is a startling shade. For two colours, roll twice more on a d10 and wear both "
-        "(M28).",
+        "(ruling M28).",
         [Pick("wiggins", "Hair colour", _cosmetic(HAIR_COLOURS), rolled=True)],
         faces=84,
     ),

@@ -329,6 +329,6 @@ class DesignSheet:
         for key, rank in self.skills.items():
             skill = self.content.skills[key]
             if rank > CAP and skill.capped:
-                yield f"{skill.name} stops at {CAP}, counting ranks from traits (M14)."
+                yield f"{skill.name} stops at {CAP}, counting ranks from traits (ruling M14)."
         if self.is_beast and self.skill_points_left < 0:
             yield "A beast has only the skills and skill points that its traits give it."

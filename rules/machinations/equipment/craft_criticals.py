@@ -20,7 +20,7 @@ class Critical(Entry):
 CRITICALS = Catalogue(
     "Craft criticals",
     Critical("lurch", "Lurch", "Everyone aboard saves Reflexes or loses 1 hit point.", False),
-    Critical("sensors-hit", "Sensors hit", "-1 to rolls with the sensors (M56)."),
+    Critical("sensors-hit", "Sensors hit", "-1 to rolls with the sensors (ruling M56)."),
     Critical("buckled-structure", "Buckled structure", "-1 Toughness.", weakens=Save.TOUGHNESS),
     Critical("damaged-stabiliser", "Damaged stabiliser", "-1 Reflexes.", weakens=Save.REFLEXES),
     Critical("engine-cut-out", "Engine cut-out", "It drifts for its next turn.", False),

@@ -38,7 +38,7 @@ def _detail_faults(goods: Goods, mounted: bool) -> Iterator[Fault]:
         known = ", ".join(quality.key for quality in QUALITIES)
         yield Fault("quality", f"Quality is one of {known}.")
     elif goods.quality != STANDARD and not isinstance(ware, Gear):
-        yield Fault("quality", "Only general gear comes in qualities (M30).")
+        yield Fault("quality", "Only general gear comes in qualities (ruling M30).")
     if goods.damage_type not in ("", *damage_types(ware)):
         free = ", ".join(damage_types(ware)) or "no"
         yield Fault("damage_type", f"{ware.name} comes with {free} damage.")
@@ -65,7 +65,10 @@ def _save_point_faults(goods: Goods) -> Iterator[str]:
     elif not {*points} <= {*CRAFT_SAVES}:
         yield f"Save points go to {', '.join(CRAFT_SAVES)}."
     elif (total := sum(points.values())) > hull.hit_dice:
-        yield f"{hull.name} has {hull.hit_dice} save points, and this shares out {total} (M58)."
+        yield (
+            f"{hull.name} has {hull.hit_dice} save points, "
+            f"and this shares out {total} (ruling M58)."
+        )
 
 
 def _option_faults(goods: Goods) -> Iterator[str]:
@@ -82,7 +85,7 @@ def _option_faults(goods: Goods) -> Iterator[str]:
             yield f"{extra.name} can be taken only {times}."
     for names in families.values():
         if len(names) > 1:
-            yield f"{' and '.join(names)} cannot go together (M30)."
+            yield f"{' and '.join(names)} cannot go together (ruling M30)."
     for key, chosen in goods.choices.items():
         asking = known.get(key)
         if not (asking and asking.asks):
@@ -98,7 +101,10 @@ def _limit_faults(goods: Goods) -> Iterator[str]:
     ware = goods.ware
     picks = goods.picks
     if isinstance(ware, Armour) and picks("power-assist") > ware.penalty:
-        yield f"Power Assist can only cancel a penalty, and {ware.name} has {ware.penalty} (M30)."
+        yield (
+            "Power Assist can only cancel a penalty, "
+            f"and {ware.name} has {ware.penalty} (ruling M30)."
+        )
     if isinstance(ware, Weapon):
         yield from _weapon_faults(goods, ware)
     if goods.kind in ("ship", "vehicle"):
@@ -130,7 +136,7 @@ def _weapon_faults(goods: Goods, weapon: Weapon) -> Iterator[str]:
     if picks("damage-type") == 1 and goods.bought_damage == [*free_type(goods)]:
         yield "It does that type of damage already. Buy another, or change the free one."
     if picks("damage-selector") and not 2 <= picks("damage-selector") <= picks("damage-type") + 1:
-        yield "A Damage Selector has at least two modes, and a damage type for each (M33)."
+        yield "A Damage Selector has at least two modes, and a damage type for each (ruling M33)."
     if isinstance(weapon, RangedWeapon):
         if not 0 <= (save := ammo_save(goods, weapon)) <= 20:
             yield f"The Ammo Save runs from 0 to 20, and this makes it {save}."
@@ -166,7 +172,7 @@ def _fitted_weapon_faults(goods: Goods) -> Iterator[str]:
         elif is_gun and not _is_small_or_medium(weapon):
             yield "A melee attachment is a small or medium close weapon."
         elif isinstance(ware, Hull) and (weapon.scale or 0) > ware.scale:
-            yield f"{ware.name} mounts weapons up to Scale {ware.scale} (M35)."
+            yield f"{ware.name} mounts weapons up to Scale {ware.scale} (ruling M35)."
         else:
             for fault in faults(weapon, mounted=isinstance(ware, Hull)):
                 yield f"{weapon.ware.name}: {fault.message}"

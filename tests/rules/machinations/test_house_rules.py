@@ -14,7 +14,7 @@ from tests.rules.machinations.characters import GAME, build, dice, faults, sheet
 )
 def test_numeric_traits_repeat_only_by_house_rule(trait, picks, total, expected):
     thrice = {"traits": {trait: 3}, "picks": picks}
-    assert faults(**thrice) == [f"traits: {trait.title()} can be picked only once (M5)."]
+    assert faults(**thrice) == [f"traits: {trait.title()} can be picked only once (ruling M5)."]
     assert faults(house_rules=["repeat-traits"], **thrice) == []
     assert totals(house_rules=["repeat-traits"], **thrice)[total] == expected
 

@@ -67,7 +67,7 @@ def test_light_body_trades_what_is_left_after_penalties():
     choices = {"traits": {"light-body": 1, "adaptable": 4}, "penalties": {"constitution": 1}}
     assert faults(light_body=4, **choices) == []
     assert faults(light_body=5, **choices) == [
-        "penalties: Light Body must leave at least 2 Constitution (M8)."
+        "penalties: Light Body must leave at least 2 Constitution (ruling M8)."
     ]
 
 

@@ -56,7 +56,7 @@ def test_a_noisy_witch_mark_refunds_every_rank_of_stealth():
 def test_a_skill_stops_at_six_with_its_free_ranks_counted():
     assert faults("expert", 3, skills={"climb": 5}) == []
     assert faults("expert", 3, skills={"climb": 6}) == [
-        "skills: Climb has room for 5 points, free ranks counted (M14)."
+        "skills: Climb has room for 5 points, free ranks counted (ruling M14)."
     ]
 
 
@@ -74,5 +74,5 @@ def test_tech_zen_takes_experimental_tech_to_seven_and_no_further():
 def test_a_granted_skill_from_another_class_works_but_cannot_be_raised():
     assert sheet(traits={"tech-zen": 1}).rank("experimental-tech") == 1
     assert faults(traits={"tech-zen": 1}, skills={"experimental-tech": 1}) == [
-        "skills: Experimental Tech is a Scholastic skill, which Killers cannot buy (M13)."
+        "skills: Experimental Tech is a Scholastic skill, which Killers cannot buy (ruling M13)."
     ]
