@@ -103,6 +103,12 @@ def test_a_full_map_draws_the_most_tied_and_lists_the_rest(table, vex, monkeypat
     monkeypatch.setattr(relationship_map, "MOST_DRAWN", 2)
     assert sorted(places(table.ann)) == ["Ace", "Vex"]
     assert "room for 1 of the 2 ties" in read(table.ann, table.url("relationship-map"))
+    ties.add(source=table.ace, target=table.bolt, label="spies on", is_secret=True, by=table.gm)
+    as_a_list = table.url("relationship-map") + "?whole-lists"
+    for page in (read(table.ann, as_a_list), read(table.gm, f"{as_a_list}&players")):
+        assert page.count("<b>trusts</b>") == 2
+        assert "spies on" not in page
+    assert "<b>spies on</b>" in read(table.gm, as_a_list)
 
 
 @pytest.mark.parametrize(("nodes", "edges"), [(2, 1), (9, 12), (30, 20), (40, 90)])
