@@ -6,7 +6,7 @@ from django.template import Context
 
 from campaign.core.slots import Piece, add_to_slot
 from campaign.market.models import Fund, Item, Loan
-from campaign.market.models.loans import running_loans
+from campaign.market.selectors import unpaid_loans
 
 
 def register() -> None:
@@ -16,20 +16,18 @@ def register() -> None:
     due = Piece(10, "market/cards/payments_due.html", _payments_due, needs=[loans])
     add_to_slot("home-to-do", due)
     add_to_slot("home-to-do", Piece(11, "market/cards/chip_ins.html", needs=[Fund.objects.all()]))
-    debts = Piece(60, "market/cards/loans_and_pawns.html", _loans_and_pawns, needs=[loans, pawned])
-    add_to_slot("briefing", debts)
+    add_to_slot("briefing", Piece(60, "market/cards/loans.html", _loans, needs=[loans]))
+    add_to_slot("briefing", Piece(61, "market/cards/pawns.html", _pawns, needs=[pawned]))
 
 
 def _payments_due(page: Context) -> dict[str, Any]:
     """Find the loans on which something is due."""
-    loans = running_loans(page["campaign"])
-    return {"owing": [loan for loan in loans if loan.owed]}
+    return {"owing": [loan for loan in unpaid_loans(page["campaign"]) if loan.owed]}
 
 
-def _loans_and_pawns(page: Context) -> dict[str, Any]:
-    """Find the loans that are not paid off, and the items in pawn."""
-    campaign = page["campaign"]
-    return {
-        "loans": [loan for loan in running_loans(campaign) if loan.remaining],
-        "pawned": campaign.items.filter(pawned_for__gt=0).select_related("holder"),
-    }
+def _loans(page: Context) -> dict[str, Any]:
+    return {"loans": unpaid_loans(page["campaign"])}
+
+
+def _pawns(page: Context) -> dict[str, Any]:
+    return {"pawned": page["campaign"].items.filter(pawned_for__gt=0).select_related("holder")}

@@ -310,7 +310,7 @@ class Moment(models.Model):
     those are the crew purse's.
     """
 
-    notice = models.OneToOneField(Notice, models.CASCADE, related_name="+")
+    notice = models.OneToOneField(Notice, models.CASCADE, related_name="moment")
     kind = models.CharField(max_length=13, choices=MomentKind)
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     session = models.ForeignKey(

@@ -1,8 +1,6 @@
 """The list of one's campaigns, and a campaign's home and crew pages."""
 
-from collections import Counter
-
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views import defaults
@@ -10,17 +8,17 @@ from django.views import defaults
 from campaign.characters.models import SHEET_RELATIONS, active_characters
 from campaign.core.forms import showing_refusals
 from campaign.core.pages import bind_form
-from campaign.core.prepared import prefetch, prepared
+from campaign.core.prepared import prefetch
 from campaign.crews.access import member_view
-from campaign.crews.models import Activity, Campaign, Member, Notice
+from campaign.crews.models import Member
 from campaign.dashboard.forms import CampaignForm
+from campaign.dashboard.selectors.home import latest_and_planned, latest_notices, stakes_and_orders
 from campaign.dashboard.selectors.next_step import next_step
 from campaign.dashboard.services import campaign_setup
 from campaign.ledger.services import crew_purse
-from campaign.market.models import Order
 from campaign.players.request import Request
 from campaign.sessions.models import Session, State
-from campaign.sessions.services import evaporation, replies
+from campaign.sessions.services import replies
 from campaign.sessions.views.session import NoSuchSession
 from rules.registry import GAMES
 
@@ -49,26 +47,22 @@ def home(request: Request) -> HttpResponse:
 @member_view
 def campaign(request: Request, me: Member) -> HttpResponse:
     """Show a campaign's home page, with whatever waits for the visitor."""
-    sessions = _latest_and_planned(me.campaign)
+    sessions = latest_and_planned(me)
     current = next((each for each in sessions if each.number), None)
     plans = [each for each in sessions if not each.number]
     planned = next((each for each in plans if not each.is_missed), None)
-    on_leave = current is not None and current.state == State.SHORE_LEAVE
-    stakes = evaporation.stakes(me.campaign) if on_leave else []
-    characters = [stake.character for stake in stakes if stake.character]
-    characters = characters or active_characters(me.campaign)
+    on_leave = current and current.state == State.SHORE_LEAVE and me.campaign.rules.evaporates
+    stakes = stakes_and_orders(me.campaign) if on_leave else {}
+    at_stake = {each.character: (each.loss, n) for each, n in stakes.items() if each.character}
+    characters = [*at_stake] if stakes else active_characters(me.campaign)
     mine = [each for each in characters if each.player_id == me.pk]
     prefetch(mine if stakes else characters, *SHEET_RELATIONS)
-    orders: Counter[int | None] = Counter()
-    if stakes and mine:
-        orders.update(_owners_of_orders(me.campaign))
-    losses = {stake.character: stake.loss for stake in stakes}
-    roll_call = replies.roll_call(planned, me) if planned else None
+    roll_call = _roll_call(planned, me) if planned else None
     step = None
     if not me.is_gm:
-        at_stake = any(losses.get(each) for each in mine)
+        can_lose = any(stake.loss for stake in stakes if stake.character in mine)
         step = next_step(
-            own=mine, session=current, has_money_at_stake=at_stake, roll_call=roll_call
+            own=mine, session=current, has_money_at_stake=can_lose, roll_call=roll_call
         )
     context = {
         "next_step": step,
@@ -77,35 +71,19 @@ def campaign(request: Request, me: Member) -> HttpResponse:
         "missed": [each for each in plans if each.is_missed],
         "roll_call": roll_call,
         "has_crew": bool(characters),
-        "mine": [(each, losses.get(each), orders[each.pk]) for each in mine],
+        "mine": [(each, *at_stake.get(each, (None, 0))) for each in mine],
         "others": [each for each in characters if each.player_id != me.pk],
-        "stakes": stakes,
-        "notices": _latest_notices(me),
-        "activity": _latest_activity(me.campaign),
+        "stakes": [*stakes],
+        "notices": latest_notices(me),
     }
     return render(request, "dashboard/campaign.html", context)
 
 
-@prepared
-def _latest_and_planned(campaign: Campaign) -> QuerySet[Session]:
-    """Return the last session that was opened, and those that are planned, soonest first."""
-    latest = campaign.sessions.played().values("pk")[:1]
-    return campaign.sessions.filter(Q(state=State.PLANNED) | Q(pk=latest)).soonest_first()
-
-
-@prepared
-def _owners_of_orders(campaign: Campaign) -> QuerySet[Order, int | None]:
-    return campaign.orders.values_list("owner", flat=True)
-
-
-@prepared
-def _latest_notices(member: Member) -> QuerySet[Notice]:
-    return member.notices.all()[:20]
-
-
-@prepared
-def _latest_activity(campaign: Campaign) -> QuerySet[Activity]:
-    return campaign.activity.select_related("by")[:6]
+def _roll_call(planned: Session, me: Member) -> replies.RollCall:
+    """Return everyone's replies for a GM. A player gets their own, and a link to the rest."""
+    if me.is_gm:
+        return replies.roll_call(planned, me)
+    return replies.RollCall(getattr(planned, "my_reply", None), groups=[], silent=[])
 
 
 @member_view

@@ -29,7 +29,8 @@ def register() -> None:
     """Add this app's cards to other apps' pages."""
     piece = partial(Piece, game="machinations")
     add_to_slot("home-to-do", piece(20, "games/machinations/waiting.html", needs=[NEW_CHARACTERS]))
-    add_to_slot("home-to-do", piece(21, "games/machinations/carousing_waits.html"))
+    results = piece(21, "games/machinations/carousing_waits.html", needs=[WAITING_RESULTS])
+    add_to_slot("home-to-do", results)
     add_to_slot("home-now", piece(10, "games/machinations/port/invitation.html", _plans))
     kept = [Business.objects.all(), Retainer.objects.all()]
     property_card = piece(10, "games/machinations/property.html", _holdings, needs=kept)

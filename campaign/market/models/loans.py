@@ -38,6 +38,14 @@ class Progress(NamedTuple):
     """Its rows of `_payments`, oldest first."""
 
 
+class Totals(NamedTuple):
+    """As much of a loan's `Progress` as it takes to say what is owed."""
+
+    paid: int
+    leaves: int
+    closed_leaves: int
+
+
 class Loan(models.Model):
     """A purchase paid for in twenty tenths of its price (M51).
 
@@ -57,6 +65,8 @@ class Loan(models.Model):
 
     known_debtor: Character | None
     """Set only by `running_loans`, which reads every loan's at once."""
+    known_totals: Totals
+    """Set only by `unpaid_loans`, which has the database add them up."""
 
     class Meta:
         ordering = ["id"]
@@ -100,12 +110,19 @@ class Loan(models.Model):
     @property
     def transfers(self) -> QuerySet[Transfer]:
         """The payments towards it, and their refunds."""
-        return _loan_transfers(self.campaign).filter(effect__startswith=self.effect(""))
+        return loan_transfers(self.campaign).filter(effect__startswith=self.effect(""))
 
     @cached_property
     def progress(self) -> Progress:
         """Who has paid what, and how many shore leaves have passed. A preview has none."""
         return _progress_of([self])[0] if self.pk else Progress({}, 0, 0, [])
+
+    @property
+    def totals(self) -> Totals:
+        if hasattr(self, "known_totals"):
+            return self.known_totals
+        progress = self.progress
+        return Totals(sum(self.paid_by_purse.values()), progress.leaves, progress.closed_leaves)
 
     @property
     def paid_by_purse(self) -> dict[tuple[int, str], int]:
@@ -115,13 +132,13 @@ class Loan(models.Model):
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         """Read the row again, and forget the cached progress and debtor."""
         super().refresh_from_db(*args, **kwargs)
-        vars(self).pop("progress", None)
-        vars(self).pop("known_debtor", None)
+        for name in ("progress", "known_debtor", "known_totals"):
+            vars(self).pop(name, None)
 
     @property
     def paid(self) -> int:
         """All that has been paid, including any in a paper campaign."""
-        return self.paid_before + sum(self.paid_by_purse.values())
+        return self.paid_before + self.totals.paid
 
     @property
     def remaining(self) -> int:
@@ -138,12 +155,12 @@ class Loan(models.Model):
     @property
     def owed(self) -> int:
         """Everything that has fallen due and is unpaid."""
-        return self.owed_after(self.progress.leaves)
+        return self.owed_after(self.totals.leaves)
 
     @property
     def arrears(self) -> int:
         """The part of that which was already due when the last shore leave closed."""
-        return self.owed_after(self.progress.closed_leaves)
+        return self.owed_after(self.totals.closed_leaves)
 
     @property
     def next_payment(self) -> int:
@@ -209,7 +226,7 @@ def _running(campaign: Campaign) -> QuerySet[Any]:
     return campaign.loans.filter(called_in=False).annotate(holder=Subquery(holders[:1]))
 
 
-def _loan_transfers(campaign: Campaign) -> QuerySet[Transfer]:
+def loan_transfers(campaign: Campaign) -> QuerySet[Transfer]:
     """Return the campaign's payments towards loans, and their refunds."""
     # The range lets the index skip everything that sessions posted. A LIKE alone cannot.
     return campaign.transfers.filter(effect__range=("l", "m"), effect__startswith="loan/")
@@ -217,9 +234,9 @@ def _loan_transfers(campaign: Campaign) -> QuerySet[Transfer]:
 
 @prepared
 def _payments(campaign: Campaign) -> QuerySet[Transfer, Any]:
-    """Return the amounts and the two ends of `_loan_transfers`, oldest first."""
+    """Return the amounts and the two ends of `loan_transfers`, oldest first."""
     ends = "source", "source__name", "source__owner", "destination", "destination__name"
-    transfers = _loan_transfers(campaign).order_by("id")
+    transfers = loan_transfers(campaign).order_by("id")
     return transfers.values_list("effect", "amount", "kind", "at", *ends, named=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.template import Context
 
 from campaign.core.prepared import prepared
@@ -31,8 +31,10 @@ def register() -> None:
     cast = [Vote.objects.all()]
     add_to_slot("briefing-plan", Piece(9, "plot/votes/result.html", _result, needs=cast))
     add_to_slot("session-notes", Piece(3, "plot/votes/result.html", _result_if_planned))
-    offers = [Job.objects.filter(state=JobState.OFFERED)]
-    add_to_slot("home-to-do", Piece(50, "plot/votes/reminder.html", _reminder, needs=offers))
+    offers = Job.objects.filter(state=JobState.OFFERED)
+    another = offers.filter(campaign=OuterRef("campaign")).exclude(pk=OuterRef("pk"))
+    rivals = [offers.filter(Exists(another))]  # With only one on offer, there is no choice.
+    add_to_slot("home-to-do", Piece(50, "plot/votes/reminder.html", _reminder, needs=rivals))
 
 
 def _count_votes(campaign: Campaign) -> dict[int, int]:

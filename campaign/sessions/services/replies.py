@@ -1,10 +1,11 @@
 """Who can come to a planned session."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet
 
-from campaign.core.prepared import prefetch, prepared
+from campaign.core.prepared import prepared
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.sessions.models import Answer, Reply, Session, State
@@ -45,22 +46,19 @@ class RollCall:
 
 def roll_call(session: Session, me: Member) -> RollCall:
     """Return who has given each answer to a session, and the member's own reply."""
-    members = {each.pk: each for each in _members(me.campaign)}
-    prefetch([session], "replies")
-    replies = {}
-    for reply in session.replies.all():
-        if member := members.get(reply.member_id):
-            reply.member = member
-            replies[member] = reply
+    members = _members(me.campaign, session)
+    replies = {each: each.reply for each in members if hasattr(each, "reply")}
     groups = [
         (answer.label, alike)
         for answer in Answer
         if (alike := [each for each in replies.values() if each.answer == answer])
     ]
-    silent = [member for member in members.values() if member not in replies]
+    silent = [member for member in members if member not in replies]
     return RollCall(replies.get(me), groups, silent)
 
 
 @prepared
-def _members(campaign: Campaign) -> QuerySet[Member]:
-    return campaign.members.taken()
+def _members(campaign: Campaign, session: Session) -> QuerySet[Any]:
+    """Return the campaign's members. One who has replied to the session has that as `reply`."""
+    reply = FilteredRelation("replies", condition=Q(replies__session=session))
+    return campaign.members.taken().annotate(reply=reply).select_related("reply")

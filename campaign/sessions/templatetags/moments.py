@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django import template
-from django.db.models import QuerySet
 
-from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Notice
-from campaign.sessions.models import Moment, MomentKind
+from campaign.sessions.models import MomentKind
 from campaign.sessions.selectors.panels import Panel, in_panels
 
 register = template.Library()
@@ -28,7 +26,7 @@ def sort_news(notices: Sequence[Notice], campaign: Campaign) -> list[News]:
 
     A payout turns the panels of earlier sessions into lines, so that they do not pile up.
     """
-    unread = _moments_of([*notices])
+    unread = [each.moment for each in reversed(notices) if hasattr(each, "moment")]
     last_paid = max((e.session_number for e in unread if e.kind == MomentKind.PAYOUT), default=0)
     moments = [each for each in unread if each.session_number >= last_paid]
     for character in filter(None, (each.character for each in moments)):
@@ -41,9 +39,3 @@ def sort_news(notices: Sequence[Notice], campaign: Campaign) -> list[News]:
         panels = in_panels(each for each in moments if each.notice_id in own)
         found.append(News(digest, panels, lines[::-1] if digest else lines))
     return found
-
-
-@prepared
-def _moments_of(notices: list[Notice]) -> QuerySet[Moment]:
-    moments = Moment.objects.filter(notice__in=notices)
-    return moments.select_related("session", "character__revision")
