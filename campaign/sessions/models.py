@@ -2,7 +2,8 @@ from datetime import timedelta
 from fractions import Fraction
 
 from django.db import models
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.expressions import Combinable
 from django.utils import timezone
 
 from campaign.characters.models import Character
@@ -332,6 +333,11 @@ class Moment(models.Model):
     def session_number(self) -> int:
         """That of the session that it followed, or 0 before the first."""
         return (self.session.number or 0) if self.session else 0
+
+
+def has_not_played(character: OuterRef) -> Combinable:
+    """Return the test, for a query, that a character has been at no session that was opened."""
+    return ~Exists(Attendance.objects.filter(character=character).exclude(session__number=None))
 
 
 @prepared

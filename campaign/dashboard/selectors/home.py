@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.db.models import Count, Exists, F, FilteredRelation, OuterRef, Q, QuerySet
+from django.db.models import Count, F, FilteredRelation, OuterRef, Q, QuerySet
 
 from campaign.characters.models import Status
 from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member, Notice
 from campaign.ledger.models import Owner
 from campaign.ledger.services import unspent_starts
-from campaign.sessions.models import Attendance, Session, State
+from campaign.sessions.models import Session, State, has_not_played
 from campaign.sessions.services.evaporation import Stake
 
 MOST_NOTICES = 20
@@ -50,11 +50,11 @@ def stakes_and_orders(campaign: Campaign) -> dict[Stake, int]:
 @prepared
 def _purses(campaign: Campaign) -> QuerySet[Any]:
     """Return the active characters' purses with their characters, and then the crew's."""
-    played = Attendance.objects.filter(character=OuterRef("purse_of")).exclude(session__number=None)
+    is_new = has_not_played(OuterRef("purse_of"))
     orders = campaign.orders.filter(owner=OuterRef("purse_of")).order_by().values("owner")
     return (
         campaign.accounts.filter(Q(purse_of__status=Status.ACTIVE) | Q(owner=Owner.CREW))
         .select_related("purse_of__revision", "purse_of__xp")
-        .annotate(is_new=~Exists(played), order_count=orders.annotate(n=Count("pk")).values("n"))
+        .annotate(is_new=is_new, order_count=orders.annotate(n=Count("pk")).values("n"))
         .order_by(F("purse_of").asc(nulls_last=True))
     )

@@ -18,6 +18,8 @@ from campaign.story import hooks as story
 from campaign.story.models import Job, JobState
 from campaign.story.selectors import jobs
 
+MOST_ON_A_BALLOT = 8
+
 
 def register() -> None:
     """Plug this app into the hooks of the apps below it."""
@@ -62,14 +64,14 @@ def _talk(page: Context) -> dict[str, Any]:
 
 
 def _ballot(page: Context) -> dict[str, Any]:
-    """List the jobs that can be voted for, newest first."""
-    listings = jobs.listings(_offers(page["campaign"]), page["me"])
-    return {"listings": listings, **(_result(page) if listings else {})}
-
-
-@prepared
-def _offers(campaign: Campaign) -> QuerySet[Job]:
-    return votes.candidates(campaign).select_related("patron__note", "world").order_by("-id")
+    """List the newest jobs that can be voted for, of the page's `public_open_jobs`."""
+    offers = [job for job in reversed(page["public_open_jobs"]) if job.state == JobState.OFFERED]
+    if not offers:
+        return {"listings": []}
+    tally = votes.tally(page["campaign"])
+    tally.comments = {job.pk: job.comment_count for job in offers}
+    listings = jobs.listings(offers[:MOST_ON_A_BALLOT], page["me"])
+    return {"listings": listings, "left_out": len(offers) - len(listings), "tally": tally}
 
 
 def _reminder(page: Context) -> dict[str, Any]:

@@ -22,6 +22,14 @@ def candidates(campaign: Campaign) -> QuerySet[Job]:
     return campaign.jobs.kept().filter(state=JobState.OFFERED, note__secret=False)
 
 
+@prepared
+def public_open_jobs(campaign: Campaign) -> QuerySet[Any]:
+    """Return the candidates and the public jobs that are taken, each with its `comment_count`."""
+    jobs = campaign.jobs.kept().filter(state__in=[JobState.OFFERED, JobState.TAKEN])
+    jobs = jobs.filter(note__secret=False).select_related("patron__note", "world")
+    return jobs.annotate(comment_count=Count("comments")).order_by("id")
+
+
 def deciding_votes(campaign: Campaign) -> QuerySet[Vote]:
     """Return the votes for jobs that the crew has since taken. With any, the round is over."""
     return campaign.job_votes.filter(Q(job__was_taken=True) | Q(job__state=JobState.DONE))

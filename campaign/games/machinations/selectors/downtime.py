@@ -10,6 +10,7 @@ from django.db.models import Count, Q, QuerySet
 
 from campaign.characters.models import Character, active_characters
 from campaign.characters.services.health import living
+from campaign.core.any_rows import has_any
 from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign
 from campaign.galaxy.models import World
@@ -21,6 +22,7 @@ from campaign.plot.models import Clock
 from campaign.sessions.models import Session, State
 from campaign.starships.models import Ship
 from campaign.story.models import Contact, Job, JobState
+from rules.machinations.character.sheet import HIT_POINTS
 from rules.machinations.downtime import rolling
 from rules.machinations.downtime.actions import (
     ACTIONS,
@@ -34,6 +36,8 @@ from rules.machinations.downtime.actions import (
 )
 
 ASHORE = (State.SHORE_LEAVE, State.CLOSING)
+DAMAGED_SHIPS = Ship.objects.filter(item__wear__has_key=HIT_POINTS)
+PROJECTS = Clock.objects.running().exclude(character=None)
 NEW_TARGETS = {COURT.key: "Someone new", PROJECT.key: "A new project"}
 """The actions that can be aimed at something that does not exist yet, and what that is called."""
 NO_TARGETS = {
@@ -80,6 +84,8 @@ class Option:
     """The character's roll, and then each helper's. It is empty for helping."""
     cheap_team: Sequence[rolling.Approach]
     """The same, if the cost is not there."""
+    left_out: int = 0
+    """How many more targets there are, if a page lists only some."""
 
     @property
     def cost(self) -> int:
@@ -156,15 +162,26 @@ class Port:
         return found
 
     @cached_property
+    def contacts(self) -> list[Contact]:
+        """The people and factions that every member knows of, by name."""
+        return _public_contacts(self.campaign)
+
+    @cached_property
+    def jobs(self) -> list[Job]:
+        """The open jobs that every member knows of."""
+        return _public_jobs(self.campaign)
+
+    @cached_property
     def _targets(self) -> dict[Aim, Sequence[Target]]:
         """What an action of each aim can be done to."""
         campaign = self.campaign
-        ships = _ships_at(campaign, self.world)
+        has_damage, has_projects = has_any(campaign, DAMAGED_SHIPS, PROJECTS)
+        ships = _ships_at(campaign, self.world) if has_damage else []
         return {
-            Aim.CONTACT: _public_contacts(campaign),
-            Aim.JOB: _public_jobs(campaign),
+            Aim.CONTACT: self.contacts,
+            Aim.JOB: self.jobs,
             Aim.SHIP: [each for each in ships if each.hull.current < each.hull.maximum],
-            Aim.CLOCK: _public_projects(campaign),
+            Aim.CLOCK: _public_projects(campaign) if has_projects else [],
         }
 
     def targets(self, character: Character, action: Action) -> Sequence[Target]:

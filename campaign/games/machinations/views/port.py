@@ -1,40 +1,45 @@
 """The port: where the crew spends its shore leave, and what each of them does there."""
 
+from dataclasses import replace
+from heapq import nlargest
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.characters.models import SHEET_RELATIONS, Character
+from campaign.characters.services.health import living
 from campaign.core.forms import cleaned_or_refuse, showing_refusals
 from campaign.core.pages import success_redirect
 from campaign.core.prepared import prefetch, prepared
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Campaign, Member
-from campaign.galaxy.models import World
 from campaign.galaxy.selectors.journeys import location
 from campaign.games.machinations.forms.downtime import ChoiceForm, StoryForm
-from campaign.games.machinations.selectors.downtime import Port, latest_leave
+from campaign.games.machinations.models.downtime import Target
+from campaign.games.machinations.selectors.downtime import Option, Port, latest_leave
 from campaign.games.machinations.services import downtime
-from campaign.market.models import Discount
+from campaign.ledger.services import unspent_starts
+from campaign.market.models import Discount, Order, Pledge
 from campaign.market.services.dues import Commitments
 from campaign.market.services.shop import Shop
 from campaign.players.request import Request
-from campaign.sessions.models import State
-from campaign.sessions.services import evaporation
+from campaign.plot.selectors.votes import public_open_jobs
+from campaign.sessions.models import State, has_not_played
 from campaign.story.models import Contact
 from rules.errors import Conflict
 from rules.machinations.downtime.actions import ACTIONS
 
 MOST_LOCALS = 12
+MOST_TARGETS = 40
 
 
 @member_view
 def port(request: Request, me: Member) -> HttpResponse:
-    """Show the port. `?for=` names the character to choose for."""
+    """Show the port. `?for=` names who is choosing, and `?all=` an action whose menu is whole."""
     return _page(request, me, request.GET.get("for", ""))
 
 
@@ -91,26 +96,45 @@ def _page(
     here = Port(campaign, session) if session else None
     world = here.world if here else location(campaign)
     shop = Shop(campaign)
+    known = _known_to(me)
+    jobs = public_open_jobs(campaign)
     context: dict[str, Any] = {
         "world": world,
         "session": session,
         "market": shop.market,
-        "locals": _locals(me, world),
+        "locals": [each for each in known if each.world_id == (world and world.pk)][:MOST_LOCALS],
+        "public_open_jobs": jobs,
         "discounts": _discounts_of(campaign, me) if shop.has_discounts else [],
     }
     if here:
+        here.crew = living(_crew(campaign))
+        here.contacts = [each for each in known if each.is_public]
+        here.jobs = jobs
         is_open = here.session.state == State.SHORE_LEAVE and campaign.has_downtime
         told = [each for each, chosen in here.choices.items() if chosen.grade]
         shown = dict.fromkeys([*here.crew, *told] if is_open else told)
         context |= {"is_open": is_open, "doings": [(c, here.choices.get(c)) for c in shown]}
         if is_open and (character := _chooser(here, me, wanted)):
-            context |= _choosing(here, character, refused)
+            context |= _choosing(here, character, refused, request.GET.get("all", ""))
     return render(request, "games/machinations/port/port.html", context)
 
 
 @prepared
-def _locals(me: Member, world: World | None) -> QuerySet[Contact]:
-    return me.campaign.contacts.seen_by(me).filter(world=world).by_name()[:MOST_LOCALS]
+def _known_to(me: Member) -> QuerySet[Contact]:
+    """Return the people and factions that a member knows of, with just enough to list them."""
+    of_note = "note__title", "note__kind", "note__secret", "note__deleted_at", "note__portrait"
+    own = "campaign", "world", "role", "standing", "face_seed", "note__campaign"
+    return me.campaign.contacts.seen_by(me).by_name().only(*own, *of_note)
+
+
+@prepared
+def _crew(campaign: Campaign) -> QuerySet[Any]:
+    """Return the active characters, with who `is_new` and who `has_promised` any money."""
+    orders = Order.objects.filter(owner=OuterRef("pk"))
+    pledges = Pledge.objects.filter(payer=OuterRef("pk"))
+    return campaign.characters.active().annotate(
+        is_new=has_not_played(OuterRef("pk")), has_promised=Exists(orders) | Exists(pledges)
+    )
 
 
 def _discounts_of(campaign: Campaign, me: Member) -> QuerySet[Discount]:
@@ -126,13 +150,15 @@ def _chooser(here: Port, me: Member, wanted: str) -> Character | None:
     return next(iter(asked + own), None)
 
 
-def _choosing(here: Port, character: Character, refused: ChoiceForm | None) -> dict[str, Any]:
-    """Return a form for each action, with those that cannot be chosen last."""
+def _choosing(
+    here: Port, character: Character, refused: ChoiceForm | None, in_full: str
+) -> dict[str, Any]:
+    """Return a form for each action, with those that cannot be chosen last.
+
+    `in_full` is the key of an action whose menu is not to be shortened.
+    """
     prefetch([character, *here.helpers_of(character)], *SHEET_RELATIONS)
     chosen = here.choices.get(character)
-    leave = evaporation.shore_leave_for(here.campaign, character)
-    claimed = Commitments(here.campaign, character).first_claims
-    spoken_for = max(claimed, leave.spared if leave else 0)  # Spared money is spent first.
     forms = []
     current = None
     for option in sorted(here.options(character), key=lambda each: bool(each.why_not)):
@@ -142,8 +168,12 @@ def _choosing(here: Port, character: Character, refused: ChoiceForm | None) -> d
             initial = {"target": chosen.target.pk if chosen.target else "", "words": chosen.words}
         if refused and refused.option.action == option.action:
             forms.append(refused)
-        else:
+        elif option.action.key == in_full:
             forms.append(ChoiceForm(option, character, initial=initial))
+        else:
+            forms.append(
+                ChoiceForm(_shortened(here, option, character), character, initial=initial)
+            )
     return {
         "chooser": character,
         "chosen": chosen,
@@ -152,5 +182,31 @@ def _choosing(here: Port, character: Character, refused: ChoiceForm | None) -> d
         "helpers": here.helpers_of(character),
         "forms": forms,
         "refused": refused,
-        "at_stake": max(0, character.purse.balance - spoken_for),
+        "in_full": in_full,
+        "at_stake": _at_stake(character),
     }
+
+
+def _shortened(here: Port, option: Option, character: Character) -> Option:
+    """Keep the likeliest of many targets: the one chosen, then the locals, then the newest."""
+    if len(option.targets) <= MOST_TARGETS:
+        return option
+    chosen = here.choices.get(character)
+
+    def likelihood(target: Target) -> tuple[bool, bool, int]:
+        is_local = bool(here.world and here.world.pk == getattr(target, "world_id", None))
+        return bool(chosen and chosen.target == target), is_local, target.pk
+
+    kept = set(nlargest(MOST_TARGETS, option.targets, key=likelihood))
+    targets = [each for each in option.targets if each in kept]
+    return replace(option, targets=targets, left_out=len(option.targets) - len(kept))
+
+
+def _at_stake(character: Any) -> int:
+    """Return what one of `_crew` would lose if shore leave closed now, after their debts."""
+    purse = character.purse
+    claimed = (
+        Commitments(character.campaign, character).first_claims if character.has_promised else 0
+    )
+    spared = unspent_starts([purse])[purse] if character.is_new else 0
+    return max(0, int(purse.balance) - max(claimed, spared))  # Spared money is spent first.
