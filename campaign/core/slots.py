@@ -57,11 +57,7 @@ def _worth_drawing(slot: str, page: Context) -> list[Piece]:
     pieces = _of_game(slot, page)
     if not any(each.needs for each in pieces):
         return pieces
-    family = slot.partition("-")[0]
-    whole_page: Any = page.render_context.dicts[0]
-    if ("missing", family) not in whole_page:
-        whole_page["missing", family] = _missing_rows(family, page)
-    missing = whole_page["missing", family]
+    missing = missing_rows(slot.partition("-")[0], page)
     return [each for each in pieces if not (each.needs and missing.issuperset(each.needs))]
 
 
@@ -69,14 +65,27 @@ def _of_game(slot: str, page: Context) -> list[Piece]:
     return [each for each in _pieces[slot] if not each.game or each.game == page["campaign"].game]
 
 
-def _missing_rows(family: str, page: Context) -> set[QuerySet[Any]]:
-    """Return which of their pieces' needs the campaign lacks, for slots such as all `home-…`."""
+def missing_rows(
+    family: str, page: Context, also: Sequence[QuerySet[Any]] = ()
+) -> set[QuerySet[Any]]:
+    """Return which of their pieces' needs the campaign lacks, for slots such as all `home-…`.
+
+    A page asks only once. Whatever asks first can have more kinds of row `also` looked for.
+    """
+    whole_page: Any = page.render_context.dicts[0]
+    if ("missing", family) not in whole_page:
+        kinds = [*also, *_needs_of(family, page)]
+        is_worth_asking = also or len(kinds) > 1
+        answers = has_any(page["campaign"], *kinds) if is_worth_asking else [True] * len(kinds)
+        found = zip(kinds, answers, strict=True)
+        whole_page["missing", family] = {rows for rows, is_there in found if not is_there}
+    missing: set[QuerySet[Any]] = whole_page["missing", family]
+    return missing
+
+
+def _needs_of(family: str, page: Context) -> list[QuerySet[Any]]:
     slots = [each for each in [*_pieces] if each.partition("-")[0] == family]
     pieces = [piece for slot in slots for piece in _of_game(slot, page)]
     if page["me"].is_gm:
         pieces = [each for each in pieces if not each.has_gm_buttons]
-    kinds = [rows for piece in pieces for rows in piece.needs]
-    if len(kinds) < 2:  # Asking would save nothing.
-        return set()
-    answers = zip(kinds, has_any(page["campaign"], *kinds), strict=True)
-    return {rows for rows, is_there in answers if not is_there}
+    return [rows for piece in pieces for rows in piece.needs]

@@ -1,33 +1,18 @@
-"""The plan in the briefing, what was shown in a session, and the buttons that show things."""
+"""What was shown in a session, and the buttons that show things."""
 
 from typing import Any
 
 from django.template import Context
 
 from campaign.core.slots import Piece, add_to_slot
-from campaign.screen.selectors.plan import coming, plan_of
 
 
 def register() -> None:
     """Add this app's cards to other apps' pages."""
-    add_to_slot("briefing-plan", Piece(10, "screen/cards/plans.html", _plans))
     add_to_slot("session-notes", Piece(5, "screen/cards/session.html", _shown_in_session))
     add_to_slot("page-end", Piece(10, "screen/cards/listening.html"))
     add_to_slot("note-actions", Piece(10, "screen/cards/show_note.html"))
     add_to_slot("world-actions", Piece(10, "screen/cards/show_world.html"))
-
-
-def _plans(page: Context) -> dict[str, Any]:
-    """Find the session in play and the next one, each with its plan."""
-    sessions = coming(page["campaign"])
-    headed = {"In play": sessions.in_play, "Next session": sessions.upcoming}
-    return {
-        "plans": [
-            (heading, session, plan_of(session, page["me"]))
-            for heading, session in headed.items()
-            if session
-        ]
-    }
 
 
 def _shown_in_session(page: Context) -> dict[str, Any]:

@@ -6,9 +6,8 @@ class SessionsConfig(AppConfig):
     label = "game_sessions"  # Django's own app is already called "sessions".
 
     def ready(self) -> None:
-        from campaign.sessions import cards, export, plugins, search
+        from campaign.sessions import export, plugins, search
 
-        cards.register()
         export.register()
         plugins.register()
         search.register()

@@ -62,5 +62,5 @@ def test_the_briefing_is_for_the_soonest_session(table):
     table.plan()
     soon = timezone.now() + timedelta(days=2)
     sessions.plan(title="Sooner", attending=[], planned_for=soon, by=table.gm)
-    [(_, session, _)] = browser_of(table.gm).get(table.url("briefing")).context["plans"]
+    [(_, session, *_)] = browser_of(table.gm).get(table.url("briefing")).context["plans"]
     assert session.title == "Sooner"

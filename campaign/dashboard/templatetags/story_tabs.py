@@ -7,8 +7,8 @@ from django import template
 from django.db.models import QuerySet
 from django.template import Context
 
-from campaign.core.any_rows import has_any
 from campaign.core.paths import path_to
+from campaign.core.slots import missing_rows
 from campaign.crews.models import Member, Role
 from campaign.encounters.models import Encounter
 from campaign.galaxy.models import World
@@ -29,16 +29,18 @@ class Tab(NamedTuple):
 
 @register.simple_tag(takes_context=True)
 def story_tabs(context: Context) -> dict[str, list[Tab]]:
-    """Return the tabs that are `shown`, which include the open one, and the `others`."""
+    """Return the tabs that are `shown`, which include the open one, and the `others`.
+
+    A page that names its family of `slots` has one query ask for their needs and the tabs'.
+    """
     me = context["me"]
     tabs = _tabs_for(me.is_gm)
     needs = [tab.needs for tab in tabs if tab.needs is not None]
-    has = dict(zip(needs, has_any(me.campaign, *needs), strict=True))
+    missing = missing_rows(context.get("slots", ""), context, needs)
     shown = [
         tab
         for tab in tabs
-        if tab.needs is None
-        or has[tab.needs]
+        if tab.needs not in missing
         or context["request"].path.startswith(path_to(tab.route, me.campaign_id))
     ]
     return {"shown": shown, "others": [tab for tab in tabs if tab not in shown]}

@@ -37,7 +37,7 @@ def register() -> None:
     add_to_slot("character-gear", property_card)
     add_to_slot("shore-leave", piece(10, "games/machinations/port/link.html"))
     add_to_slot("before-closing", piece(10, "games/machinations/port/closing.html", _to_roll))
-    hooks = [StoryHook.objects.all(), WAITING_RESULTS]
+    hooks = [StoryHook.objects.all()]
     add_to_slot("briefing", piece(50, "games/machinations/briefing.html", _hooks, needs=hooks))
     unpaid = [Retainer.objects.filter(owed__gt=0)]
     wages = piece(51, "games/machinations/unpaid_retainers.html", _unpaid, needs=unpaid)

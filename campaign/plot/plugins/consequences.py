@@ -42,7 +42,6 @@ def register() -> None:
         )
     )
     add_to_slot("home-to-do", Piece(5, "plot/inbox/waiting.html", _waiting))
-    add_to_slot("briefing-plan", Piece(5, "plot/inbox/waiting.html", _waiting))
     add_to_slot("screen-plan", Piece(10, "plot/inbox/plan_button.html"))
     add_to_slot("home-place", Piece(15, NEWS, _news_for_players, needs=[Headline.objects.all()]))
     add_to_slot("galaxy-news", Piece(10, NEWS, _latest_news))

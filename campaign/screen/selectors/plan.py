@@ -1,5 +1,6 @@
 """A session's plan: its notes that hold secrets and then its scenes, with what each links to."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -14,6 +15,8 @@ from campaign.sessions.models import Session, State
 
 WITH_BUTTONS = ("note", "world", "fight", "battle", "enemy", "owntable")
 """The kinds of link target that have a template in `screen/cues/`."""
+IN_ORDER = ("scene__position", "scene__id", "id")
+"""How a session's notes are sorted."""
 
 
 class Cue(NamedTuple):
@@ -32,7 +35,7 @@ class Part(NamedTuple):
     """A scene's, counting from 1."""
     body: str
     gm_part: str
-    cues: list[Cue]
+    cues: Sequence[Cue] = ()
 
 
 class Coming(NamedTuple):
@@ -45,7 +48,11 @@ class Coming(NamedTuple):
 
 def coming(campaign: Campaign) -> Coming:
     """Return the session that is under way, which may be in play, and the next that is planned."""
-    sessions = _unsettled(campaign)
+    return coming_among(_unsettled(campaign))
+
+
+def coming_among(sessions: list[Session]) -> Coming:
+    """Do what `coming` does, given the sessions that are not settled, soonest first."""
     under_way = next((each for each in sessions if each.state != State.PLANNED), None)
     planned = (each for each in sessions if each.state == State.PLANNED and not each.is_missed)
     in_play = under_way if under_way and under_way.state == State.OPEN else None
@@ -58,26 +65,22 @@ def _unsettled(campaign: Campaign) -> QuerySet[Session]:
 
 
 def plan_of(session: Session, gm: Member) -> list[Part]:
-    """Return the parts of a session's plan, in the order to read them."""
-    secrets = _with_secrets(session)
-    notes = [each for each in secrets if not each.is_scene]
-    scenes = {each: each.scene for each in secrets if hasattr(each, "scene")}
-    numbers = {note: number for number, note in enumerate(scenes, 1)}
-    notes += scenes
-    if not notes:
+    """Return the parts of a session's plan with their cues, in the order to read them."""
+    if not (parts := parts_of(_with_secrets(session), gm)):
         return []
+    linked = Directory.of(gm).targets_in(each.note for each in parts)
+    return [each._replace(cues=_cues(each.note, linked[each.note])) for each in parts]
+
+
+def parts_of(notes: list[Note], gm: Member) -> list[Part]:
+    """Return a session's notes, which are `IN_ORDER`, as parts without cues. Scenes come last."""
+    scenes = {each: each.scene for each in notes if hasattr(each, "scene")}
+    numbers = {note: number for number, note in enumerate(scenes, 1)}
     prefetch(notes, "links")
-    directory = Directory.of(gm)
-    linked = directory.targets_in(notes)
+    show = Directory.of(gm).show_both_parts
     return [
-        Part(
-            note,
-            scenes.get(note),
-            numbers.get(note, 0),
-            *directory.show_both_parts(note),
-            _cues(note, linked[note]),
-        )
-        for note in notes
+        Part(note, scenes.get(note), numbers.get(note, 0), *show(note))
+        for note in [*(each for each in notes if not each.is_scene), *scenes]
     ]
 
 
@@ -85,7 +88,7 @@ def plan_of(session: Session, gm: Member) -> list[Part]:
 def _with_secrets(session: Session) -> QuerySet[Note]:
     """Return a session's notes that hold a secret. Its scenes are among them, in their order."""
     notes = session.notes.kept().exclude(secret=False, gm_part="").select_related("scene")
-    return notes.order_by("scene__position", "scene__id", "id")
+    return notes.order_by(*IN_ORDER)
 
 
 def scenes_of(session: Session) -> QuerySet[Scene]:

@@ -19,7 +19,7 @@ from campaign.pictures.faces import face_of
 from campaign.sessions import hooks as sessions
 from campaign.sessions.models import Session
 from campaign.story import faces
-from campaign.story.models import Contact, Favour, Job, JobState, StandingChange, Tie
+from campaign.story.models import Contact, Favour, StandingChange, Tie
 from campaign.story.selectors import appearances
 from campaign.story.services import contacts, introducing, retelling
 from campaign.story.views import contacts as pages
@@ -38,7 +38,6 @@ def register() -> None:
     sessions.DIGEST.append(_called_favours)
     add_source(Group(12, "people", "Roles, standing and favours"), _dealings)
     for position, name, context, rows in (
-        (40, "patrons", _offers, Job.objects.filter(state=JobState.OFFERED).exclude(patron=None)),
         (41, "enemies", _enemies, Contact.objects.filter(standing__lt=0)),
         (42, "favours", _unsettled, Favour.objects.unsettled()),
     ):
@@ -84,14 +83,6 @@ def _dealings(me: Member) -> Iterator[Findable]:
         if any(texts):
             entry = searchable(str(contact), *filter(None, texts))
             yield Findable(entry, contact.standing_name, contact.get_absolute_url)
-
-
-def _offers(page: Context) -> dict[str, Any]:
-    """Find the jobs that patrons have on offer."""
-    campaign = page["campaign"]
-    everyone = campaign.contacts.kept()
-    offers = campaign.jobs.kept().filter(state=JobState.OFFERED, patron__in=everyone)
-    return {"offers": offers.select_related("patron__note").order_by("patron", "id")}
 
 
 def _enemies(page: Context) -> dict[str, Any]:

@@ -55,7 +55,7 @@ def test_the_briefing_gathers_what_is_open(table, world):
     assert found["Where the crew is"].endswith("The moon is an egg.")
     assert found["Open jobs"] == "Find the cat Only you know: It is a bomb."
     assert found["Prepared fights"] == "Ambush"
-    assert "Ace pawned it for" in found["Loans and pawns"]
+    assert "Ace pawned it for" in found["In pawn"]
     assert found["Unpaid retainers"] == "Wash Works for Ace. 30 gp"
     most = fresh(ace).gauges["hit-points"].maximum
     assert f"Ace · Hit Points {most - 3}/{most}" in found["Hurt, or with choices waiting"]
@@ -67,7 +67,7 @@ def test_contacts_are_listed_as_patrons_or_enemies(table):
     standing.move(contact=bo, steps=-1, by=table.gm)
     standing.move(contact=cy, steps=-2, by=table.gm)
     found = sections(table)
-    assert found["Patrons"] == "Ada Move a crate"
+    assert found["Open jobs"] == "Move a crate Offered · For Ada"
     assert found["Enemies made"] == "Cy Hostile Bo Unfriendly"
 
 
@@ -76,7 +76,7 @@ def test_a_missed_instalment_is_in_arrears(table):
     session = table.close(table.play())
     found = sections(table)
     # Twice 2,000 gp, less a deposit of a tenth. One more tenth has fallen due.
-    assert "200 gp in arrears Ace has 3,800 gp left to pay" in found["Loans and pawns"]
+    assert "200 gp in arrears Ace has 3,800 gp left to pay" in found["Loans"]
     assert found["Previously…"].startswith(session.recap.splitlines()[0])
 
 
