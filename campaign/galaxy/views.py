@@ -50,7 +50,7 @@ def galaxy(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
             away = here.light_years_to(mark.world) if here else None
             destinations.append((mark.world, away, office.fares(away), mark.ships))
     context = {
-        "sectors": sector_labels(me.campaign),
+        "sectors": starmap.sector_labels,
         "labels": world_labels(me.campaign, me.campaign.worlds.seen_by(me)),
         "sector": sector,
         "map": starmap,

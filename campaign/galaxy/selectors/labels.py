@@ -9,8 +9,12 @@ from rules.parsing import folded
 
 
 def sector_labels(campaign: Campaign) -> dict[int, str]:
-    """Return each sector's name by its id. A later one of the same name gets a number."""
-    sectors = dict(campaign.sectors.values_list("pk", "name"))
+    """Return the label of each of a campaign's sectors, by its id."""
+    return told_apart(dict(campaign.sectors.values_list("pk", "name")))
+
+
+def told_apart(sectors: dict[int, str]) -> dict[int, str]:
+    """Return sectors' names by id, with a number after any that an earlier one has too."""
     names = {folded(name) for name in sectors.values()}
     labels: dict[int, str] = {}
     for pk, name in sectors.items():
@@ -31,7 +35,7 @@ def world_labels(campaign: Campaign, worlds: WorldQuerySet) -> dict[int, str]:
     """
     rows = worlds.values_list("pk", "name", "sector", "column", "row")
     uses = Counter(folded(name) for _, name, *_ in rows)
-    sectors = sector_labels(campaign)
+    sectors = sector_labels(campaign) if len(uses) < len(rows) else {}
     labels = {}
     for pk, name, sector, column, row in rows:
         is_shared = uses[folded(name)] > 1

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaign.crews.models import Campaign
 from campaign.galaxy.models import Sector
-from campaign.galaxy.selectors.labels import sector_labels
+from campaign.galaxy.selectors.labels import told_apart
 
 
 class Neighbour(NamedTuple):
@@ -18,11 +17,11 @@ class Neighbour(NamedTuple):
     is_adjacent: bool
 
 
-def neighbours_of(sector: Sector, campaign: Campaign) -> list[Neighbour]:
-    """Return the other sectors with the direction of each, nearest first."""
-    labels = sector_labels(campaign)
+def neighbours_of(sector: Sector, sectors: Sequence[Sector]) -> list[Neighbour]:
+    """Return the others of a campaign's sectors with the direction of each, nearest first."""
+    labels = told_apart({each.pk: each.name for each in sectors})
     found = []
-    for other in campaign.sectors.exclude(pk=sector.pk):
+    for other in (each for each in sectors if each != sector):
         east = _steps(sector.x, sector.size, other.x, other.size)
         south = _steps(sector.y, sector.size, other.y, other.size)
         words = [

@@ -11,6 +11,7 @@ from campaign.crews.models import Member
 from campaign.galaxy import hooks
 from campaign.galaxy.models import Sector, World
 from campaign.galaxy.selectors.journeys import Journey
+from campaign.galaxy.selectors.labels import told_apart
 from campaign.galaxy.selectors.neighbours import Neighbour, neighbours_of
 from rules.machinations.worlds.sectors import Square
 from rules.machinations.worlds.stars import colours_of
@@ -100,8 +101,17 @@ class StarMap:
         return marks
 
     @cached_property
+    def _sectors(self) -> list[Sector]:
+        return list(self.member.campaign.sectors.defer("stars", "throws"))
+
+    @property
+    def sector_labels(self) -> dict[int, str]:
+        """The label of each of the campaign's sectors, by its id."""
+        return told_apart({each.pk: each.name for each in self._sectors})
+
+    @cached_property
     def neighbours(self) -> list[Neighbour]:
-        return neighbours_of(self.sector, self.member.campaign)
+        return neighbours_of(self.sector, self._sectors)
 
     @property
     def worlds(self) -> list[World]:

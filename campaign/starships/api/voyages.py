@@ -18,6 +18,7 @@ from campaign.market.serializers import CharacterField
 from campaign.starships.api.fields import ShipField, WorldField
 from campaign.starships.models import Charge, Ship, Voyage
 from campaign.starships.models.voyages import HIGHEST_RATE
+from campaign.starships.selectors.hold import Hold
 from campaign.starships.selectors.trips import Trip, deliveries, offers_house_rule, rates_of
 from campaign.starships.services import voyages
 from rules.errors import Conflict
@@ -200,7 +201,7 @@ class TripTo(MemberEndpoint[World]):
             "origin": trip.origin.pk if trip.origin else None,
             "cost": trip.running_cost.value,
             "fares": {key: fare.price for key, fare in trip.fares.items()},
-            "deliveries": deliveries(ship, self.me).get(trip.to, []) if ship else [],
+            "deliveries": deliveries(Hold(ship), self.me).get(trip.to, []) if ship else [],
         }
         return Response(self.show(TripSerializer, shown))
 

@@ -55,11 +55,11 @@ class Hold:
 
     @cached_property
     def cargo(self) -> list[Cargo]:
-        return list(self.ship.cargo.select_related("owner", "destination"))
+        return list(self.ship.cargo.select_related("owner", "destination__sector"))
 
     @cached_property
     def passengers(self) -> list[Passengers]:
-        return list(self.ship.passengers.select_related("destination"))
+        return list(self.ship.passengers.select_related("destination__sector"))
 
     @cached_property
     def items(self) -> list[Item]:

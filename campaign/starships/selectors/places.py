@@ -22,10 +22,14 @@ def carrier_of(ship: Ship) -> Ship:
 
 def with_all_aboard(ship: Ship) -> list[Ship]:
     """Return a ship that is not itself stowed, and then every craft inside it."""
-    found = [ship]
-    for carrier in found:
-        found += Ship.objects.filter(item__aboard=carrier.pk).select_related("item")
-    return found
+    return [ship, *stowed_in([ship])]
+
+
+def stowed_in(carriers: list[Ship]) -> list[Ship]:
+    """Return every craft inside these, however deep. It takes a query for each depth."""
+    aboard = Ship.objects.filter(item__aboard__in=[each.pk for each in carriers])
+    found = list(aboard.select_related("item"))
+    return [*found, *stowed_in(found)] if found else []
 
 
 def places_of_ships(campaign: Campaign) -> dict[Ship, World | None]:
@@ -47,5 +51,5 @@ def last_move(ship: Ship) -> LogLine | None:
 
 def last_voyage(ship: Ship) -> Voyage | None:
     """Return the voyage that took a ship where it is or left it there, unless a GM put it there."""
-    line = last_move(ship)
-    return Voyage.objects.filter(lines=line).first() if line else None
+    last_line = ship.log.filter(kind=LogLine.Kind.VOYAGE).values("pk")[:1]
+    return Voyage.objects.filter(lines=last_line).first()

@@ -14,7 +14,8 @@ from campaign.galaxy.models import World
 from campaign.galaxy.selectors.journeys import Fare, TicketOffice, location, sells_passage
 from campaign.market.services.purses import purse_of
 from campaign.starships.models import Cargo, Charge, Passengers, Ship, Voyage, VoyageRates
-from campaign.starships.selectors.places import ships_at, with_all_aboard, world_of
+from campaign.starships.selectors.hold import Hold
+from campaign.starships.selectors.places import ships_at, stowed_in, world_of
 from rules.errors import Conflict
 from rules.explained import Explained
 from rules.machinations.equipment import travel
@@ -52,12 +53,13 @@ def drive_fault(ship: Ship) -> str:
     return f"{ship} {fault}." if fault else ""
 
 
-def deliveries(ship: Ship, member: Member) -> dict[World, list[Cargo | Passengers]]:
-    """Return what a ship and the craft inside it carry, by each destination this member knows."""
-    carriers = [ship] if ship.item.aboard_id else with_all_aboard(ship)
-    cargo = Cargo.objects.filter(ship__in=carriers, kilograms__gt=0).select_related("destination")
-    people = Passengers.objects.filter(ship__in=carriers).select_related("destination")
-    loads: list[Cargo | Passengers] = [*cargo, *people]
+def deliveries(hold: Hold, member: Member) -> dict[World, list[Cargo | Passengers]]:
+    """Return what is in a hold and the craft inside it, by each destination this member knows."""
+    inside = [] if hold.ship.item.aboard_id else [*hold.craft, *stowed_in(hold.craft)]
+    cargo = Cargo.objects.filter(ship__in=inside).select_related("destination__sector")
+    people = Passengers.objects.filter(ship__in=inside).select_related("destination__sector")
+    lots = [each for each in (*hold.cargo, *cargo) if each.kilograms]
+    loads: list[Cargo | Passengers] = [*lots, *hold.passengers, *people]
     found: dict[World, list[Cargo | Passengers]] = {}
     for load in loads:
         if world := load.destination_for(member):

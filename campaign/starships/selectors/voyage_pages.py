@@ -9,10 +9,10 @@ from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member
 from campaign.galaxy.models import Sector
 from campaign.galaxy.selectors import journeys
-from campaign.galaxy.selectors.labels import sector_labels
 from campaign.galaxy.selectors.starmap import StarMap
 from campaign.starships.models import Charge, Ship, Voyage
 from campaign.starships.selectors import trips
+from campaign.starships.selectors.hold import Hold
 from campaign.starships.selectors.places import carrier_of, last_voyage
 from rules.machinations.house_rules import RUNNING_COSTS
 from rules.parsing import Json
@@ -27,9 +27,13 @@ def planner_url(me: Member, ship: Ship | None, **query: object) -> str:
     return reverse("plan-voyage", args=[me.campaign_id], query=asked)
 
 
-def picker_context(me: Member, ship: Ship | None, sector: Sector | None = None) -> Json:
-    """Return the context of `voyages/picker.html`. By default it shows where the voyage begins."""
+def picker_context(me: Member, hold: Hold | None, sector: Sector | None = None) -> Json:
+    """Return the context of `voyages/picker.html`, for the ship with this hold or for none.
+
+    By default it shows the sector where the voyage begins.
+    """
     campaign = me.campaign
+    ship = hold.ship if hold else None
     route = journeys.route(campaign)
     here = route[-1].leg.world if route else None
     origin = (carrier_of(ship).world if ship else None) or here
@@ -37,7 +41,7 @@ def picker_context(me: Member, ship: Ship | None, sector: Sector | None = None) 
     if not sector:
         return {"origin": None, "map": None}
     starmap = StarMap(sector, me, route)
-    bound = trips.deliveries(ship, me) if ship else {}
+    bound = trips.deliveries(hold, me) if hold else {}
     destinations = [
         (world, origin.light_years_to(world) if origin else None, bound.get(world, []))
         for world in dict.fromkeys([*bound, *starmap.worlds])
@@ -47,7 +51,7 @@ def picker_context(me: Member, ship: Ship | None, sector: Sector | None = None) 
         "origin": origin,
         "here": here,
         "sector": sector,
-        "sectors": sector_labels(campaign),
+        "sectors": starmap.sector_labels,
         "map": starmap,
         "pick": planner_url(me, ship, to=""),
         "browse": planner_url(me, ship, sector=""),
@@ -61,12 +65,13 @@ def _first_sector(campaign: Campaign) -> QuerySet[Sector]:
     return campaign.sectors.all()[:1]
 
 
-def tab_context(me: Member, ship: Ship, has_moved: bool) -> Json:
+def tab_context(me: Member, hold: Hold, has_moved: bool) -> Json:
     """Return the context of a ship's Voyage tab. Only one that `has_moved` has a voyage to undo."""
     campaign = me.campaign
+    ship = hold.ship
     last = last_voyage(ship) if me.is_gm and has_moved else None
     can_undo = last and last.ship == ship and last.leg in (None, journeys.last_leg(campaign))
-    return picker_context(me, ship) | {
+    return picker_context(me, hold) | {
         "grounded": trips.why_grounded(ship),
         "drive_fault": trips.drive_fault(ship),
         "proposals": proposals(me, ship),

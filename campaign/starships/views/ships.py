@@ -53,9 +53,12 @@ def ship(request: Request, me: Member, pk: int) -> HttpResponse:
 def _show(request: Request, me: Member, ship: Ship, identity_form: IdentityForm) -> HttpResponse:
     """Render a ship's page, with the form for its name as it opens or as it was refused."""
     entries = log_of(ship)
-    voyage = tab_context(me, ship, any(each.kind == LogLine.Kind.VOYAGE for each in entries))
+    shared = _context_of(ship, me)
+    voyage = tab_context(
+        me, shared["hold"], any(each.kind == LogLine.Kind.VOYAGE for each in entries)
+    )
     context = {
-        **_context_of(ship, me),
+        **shared,
         **voyage,
         "world": voyage["origin"],
         "tabs": {},

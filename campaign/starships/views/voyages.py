@@ -15,6 +15,7 @@ from campaign.players.request import Request
 from campaign.starships.forms.voyages import PlaceForm, RatesForm, VoyageForm
 from campaign.starships.models import Ship, Voyage
 from campaign.starships.selectors import trips
+from campaign.starships.selectors.hold import Hold
 from campaign.starships.selectors.places import ships_at, world_of
 from campaign.starships.selectors.voyage_pages import NO_SHIP, picker_context, planner_url
 from campaign.starships.services import voyages
@@ -37,7 +38,7 @@ def plan(request: Request, me: Member) -> HttpResponse:
         sector = None
         if "sector" in request.GET:
             sector = get_object_or_404(campaign.sectors, pk=_id_in(request, "sector"))
-        context = picker_context(me, ship, sector) | {"ship": ship}
+        context = picker_context(me, Hold(ship) if ship else None, sector) | {"ship": ship}
         return render(request, "starships/voyages/pick.html", context)
     to = get_object_or_404(campaign.worlds.seen_by(me), pk=_id_in(request, "to"))
     trip = trips.Trip(campaign, to, ship)
@@ -54,7 +55,7 @@ def plan(request: Request, me: Member) -> HttpResponse:
         "address": planner_url(me, ship, to=to.pk),
         "back": planner_url(me, ship, sector=to.sector_id),
         "ways": [(each, planner_url(me, each, to=to.pk)) for each in ways],
-        "loads": trips.deliveries(ship, me).get(to, []) if ship else [],
+        "loads": trips.deliveries(Hold(ship), me).get(to, []) if ship else [],
         "has_house_rule": trips.offers_house_rule(campaign),
         "total": sum(form.bill.values()),
     }

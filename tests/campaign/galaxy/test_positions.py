@@ -63,9 +63,10 @@ def test_a_gm_moves_a_sector_on_the_page_or_through_the_api(table, three):
 def test_the_map_leads_to_the_other_sectors_nearest_first(table, three):
     west, big, east = three
     positions.move(sector=west, x=0, y=2, by=table.gm)
-    seen = [each[1:] for each in neighbours_of(fresh(west), table.campaign)]
+    sectors = list(table.campaign.sectors.all())
+    seen = [each[1:] for each in neighbours_of(fresh(west), sectors)]
     assert seen == [("Big", "north-east", True), ("East", "north-east", False)]
-    assert [each.direction for each in neighbours_of(big, table.campaign)] == ["south-west", "east"]
+    assert [each.direction for each in neighbours_of(big, sectors)] == ["south-west", "east"]
     assert east.get_absolute_url() in browser_of(table.ann).get(big.get_absolute_url()).text
 
 
