@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db.models import Case, CharField, Count, F, OuterRef, QuerySet, Sum, Value, When
-from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce, Concat
 
 from campaign.core.prepared import prepared
@@ -36,6 +35,6 @@ def _with_totals(campaign: Campaign) -> QuerySet[Any]:
     )
 
 
-def _total(rows: QuerySet[Any], aggregate: Combinable) -> Coalesce:
+def _total(rows: QuerySet[Any], aggregate: Sum | Count) -> Coalesce:
     """Return a subquery for a sum or a count of one campaign's rows. With no rows it is 0."""
     return Coalesce(rows.order_by().values("campaign").annotate(all=aggregate).values("all"), 0)

@@ -3,7 +3,6 @@ from fractions import Fraction
 
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.db.models.expressions import Combinable
 from django.utils import timezone
 
 from campaign.characters.models import Character
@@ -335,9 +334,9 @@ class Moment(models.Model):
         return (self.session.number or 0) if self.session else 0
 
 
-def has_not_played(character: OuterRef) -> Combinable:
+def has_not_played(character: OuterRef) -> Q:
     """Return the test, for a query, that a character has been at no session that was opened."""
-    return ~Exists(Attendance.objects.filter(character=character).exclude(session__number=None))
+    return ~Q(Exists(Attendance.objects.filter(character=character).exclude(session__number=None)))
 
 
 @prepared

@@ -3,17 +3,26 @@
 from random import Random, SystemRandom
 
 import pytest
+from django.urls import reverse
 
-from campaign.crews.news import notify
-from campaign.market.services import funds, loans
+from campaign.archive.demos import machinations as demo
+from campaign.market.services import funds, grants, loans, pawn
+from campaign.players.services.accounts import register
+from campaign.plot.services import clocks
+from campaign.screen.services import scenes
 from campaign.sessions.services import planning as sessions
-from tests.table import FIGHTER, Table, browser_of, loot, xp_each
+from campaign.starships.services import hold
+from campaign.story.services import contacts, favours, jobs, standing
+from tests.table import FIGHTER, PASSWORD, PISTOL, Table, browser_of, loot, xp_each
 from tests.usual import Usual, Visit, counted
 
-MOST = {"live quote": 8, "campaign home": 22, "character sheet": 11, "shop": 12, "purchase": 20}
-MOST_AT_THE_TABLE = {"ship": 14, "port": 13, "GM screen": 14, "step": 20}
-MORE_QUERIES = {"": 22, "briefing/": 25, "port/": 22, "shop/spend-the-rest/": 21}
-"""The pages that miss the target of 15. Each gathers rows of a dozen kinds."""
+MOST = {"live quote": 8, "campaign home": 12, "character sheet": 11, "shop": 12, "purchase": 20}
+MOST_AT_THE_TABLE = {"ship": 14, "port": 12, "GM screen": 14, "step": 20}
+MORE_QUERIES = {"shop/spend-the-rest/": 21}
+"""The pages that miss the target of 15."""
+FEWER_QUERIES = {"": 12}
+MOST_IN_THE_DEMO = {"campaign": 18, "port": 16, "briefing": 22, "screen": 23, "ship": 23}
+"""With a star map, cargo, scenes and a fleet, each page has more kinds of row to show."""
 LARGER = {"characters/<int:pk>/", "sheet/", "contacts/map/"}
 """The pages that can pass 60 kB: a sheet, and the map that draws up to a hundred faces."""
 
@@ -30,7 +39,6 @@ def same_dice(monkeypatch):
 def test_history_adds_no_query_to_the_commonest_requests(db):
     table = Usual(settled=1)
     table.campaign.ties.all().delete()  # Any that carousing made: they cost a sheet three queries.
-    notify(table.gm.pk, "Home reads its panels once there is any notice.", "/")
     before = {name: table.queries(name) for name in MOST}
     assert {name: n for name, n in before.items() if n > MOST[name]} == {}
 
@@ -46,7 +54,9 @@ def over_budget(pages):
     over = {}
     for route, (queries, size) in pages.items():
         name = route.removeprefix("campaigns/<int:campaign_id>/")
-        if queries > MORE_QUERIES.get(name, 15) or (size > 60_000 and name not in LARGER):
+        if queries > (MORE_QUERIES | FEWER_QUERIES).get(name, 15) or (
+            size > 60_000 and name not in LARGER
+        ):
             over[name] = queries, size
     return over
 
@@ -63,6 +73,61 @@ def test_every_kind_of_page_keeps_to_its_budget_as_the_notes_pile_up(db):
     for number in range(4, 104):
         table.write_up(number)
     assert over_budget(table.tour(table.gm)) == {}
+
+
+def test_many_people_jobs_and_clocks_keep_their_pages_small(table):
+    table.play()
+    for n in range(250):
+        contacts.add(name=f"The customs officer {n}", by=table.gm)
+    for n in range(40):
+        jobs.add(title=f"Run {n}", by=table.gm)
+        for filled in (3, 8):
+            clocks.add(name=f"Customs close in {n}", segments=8, filled=filled, by=table.gm)
+    pages = [(table.ann, "machinations:port")]
+    pages += [(table.gm, name) for name in ("screen", "briefing", "clocks")]
+    sizes = {name: len(browser_of(who).get(table.url(name)).content) for who, name in pages}
+    assert {name: size for name, size in sizes.items() if size > 60_000} == {}
+
+
+def add_one_of_each(gm, world):
+    """Add a row of each kind that the demo's larger pages list."""
+    campaign = gm.campaign
+    ship = campaign.ships.first()
+    holder = campaign.characters.active().first()
+    person = contacts.add(name=f"Agent of {world}", by=gm)
+    contacts.describe(contact=person, world=world, by=gm)
+    standing.move(contact=person, steps=-1, by=gm)
+    favours.add(contact=person, text="A lift", character=holder, by=gm)
+    job = jobs.add(title=f"Run to {world}", body=f"[[{person}]]", patron=person, world=world, by=gm)
+    clocks.add(name="Time is short", segments=4, note=job.note, by=gm)
+    session = campaign.sessions.planned().get()
+    scenes.add(session=session, title=f"On {world}", body=f"[[{person}]], [[{job}]]", by=gm)
+    hold.load_cargo(ship=ship, name="Ore", kilograms=1, destination=world, overrule=True, by=gm)
+    shuttle = grants.grant_item(to=None, goods=FIGHTER, reason="Found", by=gm)
+    hold.stow(item=shuttle, ship=ship, overrule=True, by=gm)
+    pawn.pawn(item=grants.grant_item(to=holder, goods=PISTOL, reason="Found", by=gm), by=gm)
+
+
+@pytest.mark.slow
+def test_the_demos_larger_pages_keep_to_their_budgets_as_rows_are_added(db):
+    gm = demo.load(register(username="gm", password=PASSWORD))
+    campaign = gm.campaign
+    routes = {name: name for name in ("campaign", "briefing", "screen")}
+    routes["port"] = "machinations:port"
+    paths = {name: reverse(route, args=[campaign.pk]) for name, route in routes.items()}
+    paths["ship"] = campaign.ships.get().get_absolute_url()
+    client = browser_of(gm)
+
+    def queries():
+        return {name: counted(client, Visit(path))[1] for name, path in paths.items()}
+
+    assert {name: n for name, n in queries().items() if n > MOST_IN_THE_DEMO[name]} == {}
+    first, *others = campaign.worlds.all()[:4]
+    add_one_of_each(gm, first)
+    few = queries()
+    for world in others:
+        add_one_of_each(gm, world)
+    assert queries() == few
 
 
 @pytest.mark.slow

@@ -25,7 +25,7 @@ def latest_and_planned(me: Member) -> QuerySet[Session]:
     latest = sessions.played().values("pk")[:1]
     my_reply = FilteredRelation("replies", condition=Q(replies__member=me))
     shown = sessions.filter(Q(state=State.PLANNED) | Q(pk=latest)).soonest_first()
-    return shown.annotate(my_reply=my_reply).select_related("my_reply")
+    return shown.annotate(my_reply=my_reply).select_related("my_reply")  # type: ignore[misc]
 
 
 @prepared

@@ -36,7 +36,7 @@ def story_tabs(context: Context) -> dict[str, list[Tab]]:
     me = context["me"]
     tabs = _tabs_for(me.is_gm)
     needs = [tab.needs for tab in tabs if tab.needs is not None]
-    missing = missing_rows(context.get("slots", ""), context, needs)
+    missing = missing_rows(context.get("slots") or "", context, needs)
     shown = [
         tab
         for tab in tabs

@@ -164,10 +164,11 @@ class Directory:
             return market.deeds.address_of(self.items[pk])
         return reverse("starship" if field == "fateship" else field, args=[self.campaign.pk, pk])
 
-    def targets_in(self, notes: Iterable[Note]) -> dict[Note, list[Any]]:
+    def targets_in(self, notes: Iterable[Note], *joined: str) -> dict[Note, list[Any]]:
         """Return what each note links to for this reader, in order of first mention.
 
-        Prefetch the notes' `links`, and it takes one query for each kind of target.
+        Prefetch the notes' `links`, and it takes one query for each kind of target. A target that
+        is a note comes with the relations that are named in `joined`.
         """
         ties = {note: list(dict.fromkeys(self._ties_in(note))) for note in notes}
         found: dict[str, Any] = {"table": self.tables}
@@ -175,7 +176,8 @@ class Directory:
             found["enemy"] = self.enemies
         for field, rows in self.rows.items():
             wanted = {pk for each in ties.values() for kind, pk in each if kind == field}
-            found[field] = rows.in_bulk(wanted)
+            is_joined = joined and field == "note"
+            found[field] = (rows.select_related(*joined) if is_joined else rows).in_bulk(wanted)
         return {note: [found[field][pk] for field, pk in each] for note, each in ties.items()}
 
     def tables_in(self, note: Note) -> list[Entry]:

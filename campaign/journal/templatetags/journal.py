@@ -23,13 +23,13 @@ class Shortened(NamedTuple):
 
 
 @register.simple_tag(takes_context=True)
-def shorten(context: Context, rows: Sequence[Any]) -> Shortened:
+def shorten(context: Context, rows: Sequence[Any], most: int = MOST_LISTED) -> Shortened:
     """Keep the start of a list that grows with the campaign, unless `?whole-lists` was asked for.
 
     `journal/show_all.html` links to that.
     """
     rows = list(rows)
-    shown = rows if "whole-lists" in context["request"].GET else rows[:MOST_LISTED]
+    shown = rows if "whole-lists" in context["request"].GET else rows[:most]
     return Shortened(shown, len(rows) - len(shown))
 
 

@@ -67,7 +67,7 @@ class Clock(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        query = {"whole-lists": "on"} if self.is_full else None  # Or an old one is left out.
+        query = {"whole-lists": "on"}  # Or an old one is left out.
         return reverse("clocks", args=[self.campaign_id], query=query, fragment=f"clock-{self.pk}")
 
     @property

@@ -1,6 +1,7 @@
 """Where clocks show: on their owner's page, the briefing and the screen, and in search."""
 
 from collections.abc import Iterator
+from heapq import nsmallest
 from typing import Any
 
 from django.db.models import QuerySet
@@ -16,6 +17,7 @@ from campaign.plot.models import Clock
 from campaign.plot.services.clocks import OWNER_KINDS
 
 CARD = "plot/clocks/card.html"
+MOST_ON_A_CARD = 6
 
 
 def register() -> None:
@@ -45,7 +47,11 @@ def _of_character(page: Context) -> dict[str, Any]:
 
 
 def _running(page: Context) -> dict[str, Any]:
-    return {"clocks": _running_clocks(page["me"])}
+    """List the running clocks that are nearest to full, in an order that a tick does not change."""
+    running = _running_clocks(page["me"])
+    nearest = nsmallest(MOST_ON_A_CARD, running, key=lambda each: each.segments - each.filled)
+    shown = [each for each in running if each in nearest]
+    return {"clocks": shown, "more_clocks": len(running) - len(shown)}
 
 
 @prepared

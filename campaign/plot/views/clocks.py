@@ -20,10 +20,10 @@ from campaign.plot.services import clocks
 
 @member_view
 def index(request: Request, me: Member) -> HttpResponse:
-    seen = list(me.campaign.clocks.seen_by(me))
+    seen = list(me.campaign.clocks.seen_by(me).order_by("-id"))
     context = {
         "ticking": [clock for clock in seen if not clock.is_full],
-        "full": [clock for clock in reversed(seen) if clock.is_full],
+        "full": [clock for clock in seen if clock.is_full],
     }
     return render(request, "plot/clocks/index.html", context)
 

@@ -68,7 +68,7 @@ def plan_of(session: Session, gm: Member) -> list[Part]:
     """Return the parts of a session's plan with their cues, in the order to read them."""
     if not (parts := parts_of(_with_secrets(session), gm)):
         return []
-    linked = Directory.of(gm).targets_in(each.note for each in parts)
+    linked = Directory.of(gm).targets_in([each.note for each in parts], "contact", "job")
     return [each._replace(cues=_cues(each.note, linked[each.note])) for each in parts]
 
 

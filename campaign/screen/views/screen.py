@@ -137,7 +137,7 @@ def _session_context(session: Session, me: Member) -> dict[str, Any]:
     """Return a session's plan and its haul."""
     parts = plan.plan_of(session, me)
     linked = [cue.thing for part in parts for cue in part.cues if isinstance(cue.thing, Note)]
-    prefetch_related_objects(linked, "contact", "job__layers")
+    prefetch_related_objects(linked, "job__layers")
     awards = list(session.awards.all()) if session.number else []
     return {
         "plan": parts,

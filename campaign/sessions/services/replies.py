@@ -61,4 +61,5 @@ def roll_call(session: Session, me: Member) -> RollCall:
 def _members(campaign: Campaign, session: Session) -> QuerySet[Any]:
     """Return the campaign's members. One who has replied to the session has that as `reply`."""
     reply = FilteredRelation("replies", condition=Q(replies__session=session))
-    return campaign.members.taken().annotate(reply=reply).select_related("reply")
+    members = campaign.members.taken().annotate(reply=reply)
+    return members.select_related("reply")  # type: ignore[misc]

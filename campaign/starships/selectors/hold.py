@@ -64,7 +64,8 @@ class Hold:
     @cached_property
     def items(self) -> list[Item]:
         """The gear and the craft that are stowed aboard."""
-        return list(self.ship.item.hold.select_related("holder", "ship"))
+        stowed = self.ship.campaign.items.filter(aboard=self.ship.pk)
+        return list(stowed.select_related("holder", "ship"))
 
     @cached_property
     def stations(self) -> list[Station]:

@@ -1,4 +1,4 @@
-"""Lists that grow with a campaign show their first twenty rows, and a link to the rest."""
+"""Lists that grow with a campaign show their first rows, and a link to the rest."""
 
 import re
 
@@ -28,7 +28,7 @@ def test_a_long_list_leads_to_the_rest(table, guild):
         table.url("journal"): first,
         guild.get_absolute_url(): first,
         table.ace.get_absolute_url(): newest,
-        table.url("clocks"): newest,
+        table.url("clocks"): set(range(27, 33)),
     }
 
     def listed(page):
@@ -37,7 +37,8 @@ def test_a_long_list_leads_to_the_rest(table, guild):
     for path, shown in pages.items():
         page = ann.get(path).text
         assert listed(page) == shown
-        url, anchor = re.search(r'href="([^"?]*)\?whole-lists#(\w+)">Show 3 more', page).groups()
+        link = rf'href="([^"?]*)\?whole-lists#(\w+)">Show {23 - len(shown)} more'
+        url, anchor = re.search(link, page).groups()
         whole = ann.get(f"{url or path}?whole-lists").text
         assert listed(whole) == set(range(10, 33))
         assert f'id="{anchor}"' in whole

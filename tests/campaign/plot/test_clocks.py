@@ -1,5 +1,7 @@
 """Clocks: who sees them, and when they tick."""
 
+import re
+
 import pytest
 from django.core.exceptions import PermissionDenied
 
@@ -103,3 +105,19 @@ def test_a_player_starts_only_a_project_of_their_own(table):
     assert clocks.add(name="A still", segments=4, character=table.ace, by=table.ann).is_public
     with pytest.raises(PermissionDenied):
         clocks.add(name="A still", segments=4, character=table.bolt, by=table.ann)
+
+
+def test_of_many_clocks_a_card_shows_those_nearest_to_full_and_the_page_the_newest(table):
+    for n in range(10, 50):
+        filled = 7 if n in (12, 47) else 0
+        clocks.add(name=f"Plot {n}", segments=8, filled=filled, by=table.gm)
+    gm = browser_of(table.gm)
+
+    def listed(url):
+        return [int(n) for n in re.findall(r"<b>Plot (\d+)</b>", gm.get(url).text)]
+
+    for name in ("briefing", "screen"):
+        assert listed(table.url(name)) == [10, 11, 12, 13, 14, 47]
+        assert "And 34 more" in gm.get(table.url(name)).text
+    assert listed(table.url("clocks")) == [*range(49, 37, -1)]
+    assert len(listed(table.campaign.clocks.first().get_absolute_url())) == 40

@@ -51,9 +51,17 @@ def test_one_tap_answers_and_everyone_sees_it(table, page):
     answer = table.url("reply", session)
     assert answer in ann.get(here).text
     assert ann.post(answer, {"answer": "maybe"}, headers={"Referer": here}).url == here
-    seen = browser_of(table.bob).get(here).text
-    assert "<dt>Maybe</dt><dd>ann</dd>" in seen
-    assert "<dt>No reply</dt><dd>gm, bob</dd>" in seen
+    pressed = 'value="maybe" class="primary" aria-pressed="true"'
+    assert [pressed in browser_of(each).get(here).text for each in (table.ann, table.bob)] == [
+        True,
+        False,
+    ]
+    for reader, url in ((table.gm, here), (table.bob, session.get_absolute_url())):
+        seen = browser_of(reader).get(url).text
+        assert "<dt>Maybe</dt><dd>ann</dd>" in seen
+        assert "<dt>No reply</dt><dd>gm, bob</dd>" in seen
+    link = f'<a href="{session.get_absolute_url()}">See who is coming</a>'
+    assert (link in ann.get(here).text) == (page == "campaign")
 
 
 def test_the_api_takes_and_lists_the_replies_of_those_still_aboard(table):
