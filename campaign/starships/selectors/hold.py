@@ -64,8 +64,7 @@ class Hold:
     @cached_property
     def items(self) -> list[Item]:
         """The gear and the craft that are stowed aboard."""
-        stowed = self.ship.campaign.items.filter(aboard=self.ship.pk)
-        return list(stowed.select_related("holder", "ship"))
+        return list(self.ship.item.hold.select_related("holder", "ship__campaign"))
 
     @cached_property
     def stations(self) -> list[Station]:
