@@ -3,6 +3,8 @@
 from random import Random, SystemRandom
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign.archive.demos import machinations as demo
@@ -205,3 +207,15 @@ def test_more_loans_and_chip_ins_cost_no_more_queries(table):
     table.correct(session, loans_first=False)
     table.correct(session, loans_first=True)
     assert counts(table, paths) == few
+
+
+def test_home_never_reads_the_dice_that_characters_keep(table):
+    """They grow with every session, and are slow to decode."""
+    session = table.play()
+    for _ in ("on shore leave", "after it"):
+        with CaptureQueriesContext(connection) as asked:
+            browser_of(table.ann).get(table.url("campaign"))
+        sql = " ".join(each["sql"] for each in asked)
+        assert ('"spent"' in sql, '"rolls"' in sql) == (True, False)
+        if not session.closed_at:
+            table.close(session)

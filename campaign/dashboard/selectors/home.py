@@ -1,10 +1,13 @@
-"""What Home reads for itself. Each kind of row brings what is shown beside it in one query."""
+"""What Home reads for itself. Each kind of row brings what is shown beside it in one query.
+
+A character's `rolls` are never read here: they grow with every session.
+"""
 
 from typing import Any
 
 from django.db.models import Count, F, FilteredRelation, OuterRef, Q, QuerySet
 
-from campaign.characters.models import Status
+from campaign.characters.models import Character, Status
 from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member, Notice
 from campaign.ledger.models import Owner
@@ -32,7 +35,12 @@ def latest_and_planned(me: Member) -> QuerySet[Session]:
 def latest_notices(me: Member) -> QuerySet[Notice]:
     """Return the member's newest notices, with what it takes to draw any as a panel."""
     notices = me.notices.select_related("moment__session", "moment__character__revision")
-    return notices[:MOST_NOTICES]
+    return notices.defer("moment__character__rolls")[:MOST_NOTICES]
+
+
+@prepared
+def whole_crew(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.active().defer("rolls")
 
 
 def stakes_and_orders(campaign: Campaign) -> dict[Stake, int]:
@@ -55,6 +63,7 @@ def _purses(campaign: Campaign) -> QuerySet[Any]:
     return (
         campaign.accounts.filter(Q(purse_of__status=Status.ACTIVE) | Q(owner=Owner.CREW))
         .select_related("purse_of__revision", "purse_of__xp")
+        .defer("purse_of__rolls")
         .annotate(is_new=is_new, order_count=orders.annotate(n=Count("pk")).values("n"))
         .order_by(F("purse_of").asc(nulls_last=True))
     )

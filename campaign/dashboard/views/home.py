@@ -5,14 +5,19 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views import defaults
 
-from campaign.characters.models import SHEET_RELATIONS, active_characters
+from campaign.characters.models import SHEET_RELATIONS
 from campaign.core.forms import showing_refusals
 from campaign.core.pages import bind_form
 from campaign.core.prepared import prefetch
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.dashboard.forms import CampaignForm
-from campaign.dashboard.selectors.home import latest_and_planned, latest_notices, stakes_and_orders
+from campaign.dashboard.selectors.home import (
+    latest_and_planned,
+    latest_notices,
+    stakes_and_orders,
+    whole_crew,
+)
 from campaign.dashboard.selectors.next_step import next_step
 from campaign.dashboard.services import campaign_setup
 from campaign.ledger.services import crew_purse
@@ -54,7 +59,7 @@ def campaign(request: Request, me: Member) -> HttpResponse:
     on_leave = current and current.state == State.SHORE_LEAVE and me.campaign.rules.evaporates
     stakes = stakes_and_orders(me.campaign) if on_leave else {}
     at_stake = {each.character: (each.loss, n) for each, n in stakes.items() if each.character}
-    characters = [*at_stake] if stakes else active_characters(me.campaign)
+    characters = [*at_stake] if stakes else whole_crew(me.campaign)
     mine = [each for each in characters if each.player_id == me.pk]
     prefetch(mine if stakes else characters, *SHEET_RELATIONS)
     roll_call = _roll_call(planned, me) if planned else None

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Count, F, Window
 from django.template import Context
 
 from campaign.characters.models import Draft
@@ -12,25 +12,22 @@ from campaign.core.prepared import prefetch
 from campaign.core.slots import Piece, add_to_slot
 from campaign.games.machinations.models import (
     Business,
-    CarousingResult,
     Retainer,
     StoryHook,
-    Verdict,
 )
 from campaign.games.machinations.selectors import holdings
 from campaign.games.machinations.selectors.downtime import Port
 from campaign.sessions.models import State
 
 NEW_CHARACTERS = Draft.objects.filter(character=None).alias(campaign=F("member__campaign"))
-WAITING_RESULTS = CarousingResult.objects.filter(verdict=Verdict.WAITING)
+MOST_HOOKS = 12
 
 
 def register() -> None:
     """Add this app's cards to other apps' pages."""
     piece = partial(Piece, game="machinations")
     add_to_slot("home-to-do", piece(20, "games/machinations/waiting.html", needs=[NEW_CHARACTERS]))
-    results = piece(21, "games/machinations/carousing_waits.html", needs=[WAITING_RESULTS])
-    add_to_slot("home-to-do", results)
+    add_to_slot("home-to-do", piece(21, "games/machinations/carousing_waits.html"))
     add_to_slot("home-now", piece(10, "games/machinations/port/invitation.html", _plans))
     kept = [Business.objects.all(), Retainer.objects.all()]
     property_card = piece(10, "games/machinations/property.html", _holdings, needs=kept)
@@ -82,10 +79,11 @@ def _to_roll(page: Context) -> dict[str, Any]:
 
 
 def _hooks(page: Context) -> dict[str, Any]:
-    """Return the story hooks that are not listed as enemies."""
+    """Return the newest story hooks that are not listed as enemies, each with their `total`."""
     campaign = page["campaign"]
     hooks = campaign.story_hooks.exclude(enemy__in=campaign.contacts.kept().filter(standing__lt=0))
-    return {"hooks": hooks.select_related("result__character")}
+    hooks = hooks.select_related("result__character").defer("result__character__rolls")
+    return {"hooks": list(hooks.annotate(total=Window(Count("pk"))).order_by("-id")[:MOST_HOOKS])}
 
 
 def _unpaid(page: Context) -> dict[str, Any]:

@@ -80,7 +80,7 @@ def screen(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
 def _crew(campaign: Campaign, session: Session | None) -> QuerySet[Any]:
     """Return the active characters, each with whether it `attends` the session."""
     places = Attendance.objects.filter(character=OuterRef("pk"), session=session)
-    return campaign.characters.active().annotate(attends=Exists(places))
+    return campaign.characters.active().defer("rolls").annotate(attends=Exists(places))
 
 
 @prepared

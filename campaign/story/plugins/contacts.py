@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Count, Prefetch, QuerySet, Window
 from django.template import Context
 
 from campaign.combat import hooks as combat
@@ -24,6 +24,8 @@ from campaign.story.selectors import appearances
 from campaign.story.services import contacts, introducing, retelling
 from campaign.story.views import contacts as pages
 from rules.encounters.people import Person
+
+MOST_ENEMIES = 12
 
 
 def register() -> None:
@@ -86,8 +88,9 @@ def _dealings(me: Member) -> Iterator[Findable]:
 
 
 def _enemies(page: Context) -> dict[str, Any]:
-    enemies = page["campaign"].contacts.kept().filter(standing__lt=0)
-    return {"enemies": list(enemies.order_by("standing", "-id"))}
+    """Find the crew's worst enemies, each with the `total` of all its enemies."""
+    enemies = page["campaign"].contacts.kept().filter(standing__lt=0).order_by("standing", "-id")
+    return {"enemies": list(enemies.annotate(total=Window(Count("pk")))[:MOST_ENEMIES])}
 
 
 def _unsettled(page: Context) -> dict[str, Any]:

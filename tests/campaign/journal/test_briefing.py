@@ -1,5 +1,5 @@
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from campaign.characters.services import health
 from campaign.combat.models import Fight
@@ -109,3 +109,15 @@ def test_a_plan_is_whole_and_formatted_before_the_session_and_on_the_night(table
     sessions.open_session(session=session, by=table.gm)
     check()
     assert sections(table)["In play"].startswith("Run it on the screen A Heist Plan")
+
+
+def test_the_twelve_newest_hooks_and_enemies_are_listed_and_the_rest_counted(table):
+    session = table.plan()
+    fine = table_of(ROWS)[21].roll_outcome(Carouser(table.ace.sheet, lambda sides: 1))
+    for n in range(10, 24):
+        hook(table, session, replace(fine, hook=f"Fine {n}"))
+        standing.move(contact=contacts.add(name=f"Foe {n}", by=table.gm), steps=-1, by=table.gm)
+    found = sections(table)
+    for title, rest in (("Hooks, fines and debts", "And 2 older"), ("Enemies made", "And 2 more")):
+        assert [*map(int, re.findall(r"F\w+ (\d\d)", found[title]))] == [*range(23, 11, -1)]
+        assert rest in found[title]

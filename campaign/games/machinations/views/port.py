@@ -17,6 +17,7 @@ from campaign.core.pages import success_redirect
 from campaign.core.prepared import prefetch, prepared
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Campaign, Member
+from campaign.galaxy.models import World
 from campaign.galaxy.selectors.journeys import location
 from campaign.games.machinations.forms.downtime import ChoiceForm, StoryForm
 from campaign.games.machinations.models.downtime import Target
@@ -96,31 +97,39 @@ def _page(
     here = Port(campaign, session) if session else None
     world = here.world if here else location(campaign)
     shop = Shop(campaign)
-    known = _known_to(me)
     jobs = public_open_jobs(campaign)
     context: dict[str, Any] = {
         "world": world,
         "session": session,
         "market": shop.market,
-        "locals": [each for each in known if each.world_id == (world and world.pk)][:MOST_LOCALS],
         "public_open_jobs": jobs,
         "discounts": _discounts_of(campaign, me) if shop.has_discounts else [],
     }
     if here:
         here.crew = living(_crew(campaign))
-        here.contacts = [each for each in known if each.is_public]
         here.jobs = jobs
         is_open = here.session.state == State.SHORE_LEAVE and campaign.has_downtime
         told = [each for each, chosen in here.choices.items() if chosen.grade]
         shown = dict.fromkeys([*here.crew, *told] if is_open else told)
         context |= {"is_open": is_open, "doings": [(c, here.choices.get(c)) for c in shown]}
         if is_open and (character := _chooser(here, me, wanted)):
+            known = _everyone(me)  # The menus need them all, so the locals are among them.
+            here.contacts = [each for each in known if each.is_public]
+            at_hand = [each for each in known if each.world_id == (world and world.pk)]
+            context["locals"] = at_hand[:MOST_LOCALS]
             context |= _choosing(here, character, refused, request.GET.get("all", ""))
+    if "locals" not in context:
+        context["locals"] = _locals(me, world)
     return render(request, "games/machinations/port/port.html", context)
 
 
 @prepared
-def _known_to(me: Member) -> QuerySet[Contact]:
+def _locals(me: Member, world: World | None) -> QuerySet[Contact]:
+    return me.campaign.contacts.seen_by(me).filter(world=world).by_name()[:MOST_LOCALS]
+
+
+@prepared
+def _everyone(me: Member) -> QuerySet[Contact]:
     """Return the people and factions that a member knows of, with just enough to list them."""
     of_note = "note__title", "note__kind", "note__secret", "note__deleted_at", "note__portrait"
     own = "campaign", "world", "role", "standing", "face_seed", "note__campaign"
@@ -132,7 +141,8 @@ def _crew(campaign: Campaign) -> QuerySet[Any]:
     """Return the active characters, with who `is_new` and who `has_promised` any money."""
     orders = Order.objects.filter(owner=OuterRef("pk"))
     pledges = Pledge.objects.filter(payer=OuterRef("pk"))
-    return campaign.characters.active().annotate(
+    crew = campaign.characters.active().defer("rolls")
+    return crew.annotate(
         is_new=has_not_played(OuterRef("pk")), has_promised=Exists(orders) | Exists(pledges)
     )
 
