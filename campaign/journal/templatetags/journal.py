@@ -8,7 +8,13 @@ from django.template import Context
 from django.template.defaultfilters import linebreaksbr
 from django.utils.html import format_html
 
-from campaign.core.long_lists import MOST_ON_A_CARD, Shortened, shortened, wants_whole_lists
+from campaign.core.long_lists import (
+    MOST_LISTED,
+    MOST_ON_A_CARD,
+    Shortened,
+    shortened,
+    wants_whole_lists,
+)
 from campaign.journal.models import Target
 from campaign.journal.selectors.link_targets import Directory, mentions
 
@@ -16,9 +22,9 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def shorten(context: Context, rows: Sequence[Any]) -> Shortened:
+def shorten(context: Context, rows: Sequence[Any], most: int = MOST_LISTED) -> Shortened:
     """Keep the start of a list that grows with the campaign. `show_all.html` links to the rest."""
-    return shortened(context["request"], rows)
+    return shortened(context["request"], rows, most)
 
 
 @register.simple_tag(takes_context=True)

@@ -80,7 +80,7 @@ def screen(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
 def _crew(campaign: Campaign, session: Session | None) -> QuerySet[Any]:
     """Return the active characters, each with whether it `attends` the session."""
     places = Attendance.objects.filter(character=OuterRef("pk"), session=session)
-    return campaign.characters.active().annotate(attends=Exists(places))
+    return campaign.characters.active().defer("rolls").annotate(attends=Exists(places))
 
 
 @prepared
@@ -137,7 +137,7 @@ def _session_context(session: Session, me: Member) -> dict[str, Any]:
     """Return a session's plan and its haul."""
     parts = plan.plan_of(session, me)
     linked = [cue.thing for part in parts for cue in part.cues if isinstance(cue.thing, Note)]
-    prefetch_related_objects(linked, "contact", "job__layers")
+    prefetch_related_objects(linked, "job__layers")
     awards = list(session.awards.all()) if session.number else []
     return {
         "plan": parts,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Count, Prefetch, QuerySet, Window
 from django.template import Context
 
 from campaign.combat import hooks as combat
@@ -19,11 +19,13 @@ from campaign.pictures.faces import face_of
 from campaign.sessions import hooks as sessions
 from campaign.sessions.models import Session
 from campaign.story import faces
-from campaign.story.models import Contact, Favour, Job, JobState, StandingChange, Tie
+from campaign.story.models import Contact, Favour, StandingChange, Tie
 from campaign.story.selectors import appearances
 from campaign.story.services import contacts, introducing, retelling
 from campaign.story.views import contacts as pages
 from rules.encounters.people import Person
+
+MOST_ENEMIES = 12
 
 
 def register() -> None:
@@ -38,7 +40,6 @@ def register() -> None:
     sessions.DIGEST.append(_called_favours)
     add_source(Group(12, "people", "Roles, standing and favours"), _dealings)
     for position, name, context, rows in (
-        (40, "patrons", _offers, Job.objects.filter(state=JobState.OFFERED).exclude(patron=None)),
         (41, "enemies", _enemies, Contact.objects.filter(standing__lt=0)),
         (42, "favours", _unsettled, Favour.objects.unsettled()),
     ):
@@ -86,17 +87,10 @@ def _dealings(me: Member) -> Iterator[Findable]:
             yield Findable(entry, contact.standing_name, contact.get_absolute_url)
 
 
-def _offers(page: Context) -> dict[str, Any]:
-    """Find the jobs that patrons have on offer."""
-    campaign = page["campaign"]
-    everyone = campaign.contacts.kept()
-    offers = campaign.jobs.kept().filter(state=JobState.OFFERED, patron__in=everyone)
-    return {"offers": offers.select_related("patron__note").order_by("patron", "id")}
-
-
 def _enemies(page: Context) -> dict[str, Any]:
-    enemies = page["campaign"].contacts.kept().filter(standing__lt=0)
-    return {"enemies": list(enemies.order_by("standing", "-id"))}
+    """Find the crew's worst enemies, each with the `total` of all its enemies."""
+    enemies = page["campaign"].contacts.kept().filter(standing__lt=0).order_by("standing", "-id")
+    return {"enemies": list(enemies.annotate(total=Window(Count("pk")))[:MOST_ENEMIES])}
 
 
 def _unsettled(page: Context) -> dict[str, Any]:

@@ -1,5 +1,5 @@
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from campaign.characters.services import health
 from campaign.combat.models import Fight
@@ -55,7 +55,7 @@ def test_the_briefing_gathers_what_is_open(table, world):
     assert found["Where the crew is"].endswith("The moon is an egg.")
     assert found["Open jobs"] == "Find the cat Only you know: It is a bomb."
     assert found["Prepared fights"] == "Ambush"
-    assert "Ace pawned it for" in found["Loans and pawns"]
+    assert "Ace pawned it for" in found["In pawn"]
     assert found["Unpaid retainers"] == "Wash Works for Ace. 30 gp"
     most = fresh(ace).gauges["hit-points"].maximum
     assert f"Ace · Hit Points {most - 3}/{most}" in found["Hurt, or with choices waiting"]
@@ -67,7 +67,7 @@ def test_contacts_are_listed_as_patrons_or_enemies(table):
     standing.move(contact=bo, steps=-1, by=table.gm)
     standing.move(contact=cy, steps=-2, by=table.gm)
     found = sections(table)
-    assert found["Patrons"] == "Ada Move a crate"
+    assert found["Open jobs"] == "Move a crate Offered · For Ada"
     assert found["Enemies made"] == "Cy Hostile Bo Unfriendly"
 
 
@@ -76,7 +76,7 @@ def test_a_missed_instalment_is_in_arrears(table):
     session = table.close(table.play())
     found = sections(table)
     # Twice 2,000 gp, less a deposit of a tenth. One more tenth has fallen due.
-    assert "200 gp in arrears Ace has 3,800 gp left to pay" in found["Loans and pawns"]
+    assert "200 gp in arrears Ace has 3,800 gp left to pay" in found["Loans"]
     assert found["Previously…"].startswith(session.recap.splitlines()[0])
 
 
@@ -109,3 +109,15 @@ def test_a_plan_is_whole_and_formatted_before_the_session_and_on_the_night(table
     sessions.open_session(session=session, by=table.gm)
     check()
     assert sections(table)["In play"].startswith("Run it on the screen A Heist Plan")
+
+
+def test_the_twelve_newest_hooks_and_enemies_are_listed_and_the_rest_counted(table):
+    session = table.plan()
+    fine = table_of(ROWS)[21].roll_outcome(Carouser(table.ace.sheet, lambda sides: 1))
+    for n in range(10, 24):
+        hook(table, session, replace(fine, hook=f"Fine {n}"))
+        standing.move(contact=contacts.add(name=f"Foe {n}", by=table.gm), steps=-1, by=table.gm)
+    found = sections(table)
+    for title, rest in (("Hooks, fines and debts", "And 2 older"), ("Enemies made", "And 2 more")):
+        assert [*map(int, re.findall(r"F\w+ (\d\d)", found[title]))] == [*range(23, 11, -1)]
+        assert rest in found[title]

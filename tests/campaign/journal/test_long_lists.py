@@ -23,12 +23,12 @@ def guild(table):
 
 def test_a_long_list_leads_to_the_rest(table, guild):
     ann = browser_of(table.ann)
-    first, newest = set(range(10, 30)), set(range(13, 33))
+    first = set(range(10, 30))
     pages = {
         table.url("journal"): first,
         guild.get_absolute_url(): first,
         table.ace.get_absolute_url(): set(range(28, 33)),
-        table.url("clocks"): newest,
+        table.url("clocks"): set(range(27, 33)),
     }
 
     def listed(page):
