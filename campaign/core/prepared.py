@@ -1,11 +1,14 @@
 """Queries whose SQL is built only once, for the pages that people open most.
 
-Django takes several times longer to build a query than the database takes to answer it.
+Django takes several times longer to build a query than the database takes to answer it, and so
+does PostgreSQL to plan it.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
+from datetime import UTC, datetime
 from functools import lru_cache, wraps
 from itertools import count
 from typing import Any, NamedTuple, ParamSpec, TypeVar
@@ -16,6 +19,7 @@ from django.db.models import ForeignObjectRel, Model, QuerySet
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+Argument = Model | int | str | datetime
 
 FIRST_STAND_IN = 2_000_000_000
 """An id that no row has, and that fits every integer column that holds ids."""
@@ -26,9 +30,9 @@ def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """Turn a function that returns a queryset into one that returns its rows, more quickly.
 
     The function is run once, with stand-ins for its arguments, so it must depend on nothing else,
-    such as the clock. It can take rows, ids and text, and lists of those. A row's stand-in has only
-    an id and its model's `SHAPES_QUERIES` fields, and reading any other raises. For anything else,
-    such as a flag, the function is run once for each value.
+    such as the clock. It can take rows, ids, text and times, and lists of those. A row's stand-in
+    has only an id and its model's `SHAPES_QUERIES` fields, and reading any other raises. For
+    anything else, such as a flag, the function is run once for each value.
     """
 
     @lru_cache(maxsize=128)
@@ -90,6 +94,8 @@ def _shape(argument: Any) -> Hashable:
         return tuple(map(_shape, argument))
     if type(argument) is int:
         return int
+    if isinstance(argument, datetime):
+        return datetime
     return str if isinstance(argument, str) else argument
 
 
@@ -104,11 +110,13 @@ def _stand_in(shape: Hashable, ids: Iterator[int]) -> Any:
         return [_stand_in(each, ids) for each in shape]
     if shape is int or shape is str:
         return shape(next(ids))
+    if shape is datetime:
+        return datetime.fromtimestamp(next(ids), UTC)
     return shape
 
 
-def _values(arguments: Sequence[Any]) -> Iterator[Model | int | str]:
-    """Yield the rows, ids and text among these arguments, in order."""
+def _values(arguments: Sequence[Any]) -> Iterator[Argument]:
+    """Yield the rows, ids, text and times among these arguments, in order."""
     for each in arguments:
         if isinstance(each, list):
             yield from _values(each)
@@ -116,18 +124,20 @@ def _values(arguments: Sequence[Any]) -> Iterator[Model | int | str]:
             yield each
             fields = _shaping_fields(each).values()
             yield from _values([it for it in fields if isinstance(it, Model)])
-        elif isinstance(each, str) or type(each) is int:
+        elif isinstance(each, str | datetime) or type(each) is int:
             yield each
 
 
-def _parameter(value: Model | int | str) -> Any:
+def _parameter(value: Argument) -> Any:
+    if isinstance(value, datetime):
+        return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(value)
     return value.pk if isinstance(value, Model) else value
 
 
 class _Compiled:
     """A queryset that was made with stand-ins, and its SQL."""
 
-    def __init__(self, queryset: Any, stand_ins: list[Model | int | str]) -> None:
+    def __init__(self, queryset: Any, stand_ins: list[Argument]) -> None:
         self.queryset = queryset
         self.stand_ins = [*map(_parameter, stand_ins)]
         self.compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
@@ -144,7 +154,7 @@ class _Compiled:
         converters = self.compiler.get_converters(columns)
         self.compiler.get_converters = lambda columns: converters
 
-    def run(self, values: list[Model | int | str]) -> list[Any]:
+    def run(self, values: list[Argument]) -> list[Any]:
         """Return the rows, with these values in place of the stand-ins."""
         if not self.sql or any(type(each) is int and abs(each) > LARGEST_ID for each in values):
             return []
@@ -161,4 +171,28 @@ class _Compiled:
             field: {_parameter(real[pk]): real[pk] for pk in owners}
             for field, owners in self.queryset._known_related_objects.items()
         }
-        return list(queryset)
+        with _keeping_plans(compiler.connection):
+            return list(queryset)
+
+
+@contextmanager
+def _keeping_plans(connection: Any) -> Iterator[None]:
+    """Have PostgreSQL keep the plans of the block's queries. SQLite keeps every query's.
+
+    Django usually writes the values into the SQL, so that PostgreSQL never sees a query twice.
+    psycopg's own cursor sends them separately.
+    """
+    if connection.vendor != "postgresql":
+        yield
+        return
+    connection.ensure_connection()
+    driver = connection.connection
+    features = connection.features
+    usual = driver.cursor_factory, driver.prepare_threshold, features.uses_server_side_binding
+    driver.cursor_factory = connection.Database.Cursor
+    driver.prepare_threshold = 0  # Keep each plan from its first use.
+    features.uses_server_side_binding = True  # Or Django's log of queries would lack their SQL.
+    try:
+        yield
+    finally:
+        driver.cursor_factory, driver.prepare_threshold, features.uses_server_side_binding = usual

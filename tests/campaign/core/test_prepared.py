@@ -1,10 +1,15 @@
 """A prepared query gives the rows that the same queryset would."""
 
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
 import pytest
+from django.db import connection
+from django.db.models import F
 
 from campaign.characters.models import Character
 from campaign.core.prepared import prefetch, prepared
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from tests.table import ROPE, Table
 
 
@@ -40,6 +45,26 @@ def test_text_and_lists_of_any_length_are_parameters(table):
     assert named(bolt.name, []) == []
     assert named("%s' OR 'a'='a", [ace.pk]) == []
     assert named(ace.name, [10**30]) == []
+
+
+def test_a_time_is_a_parameter_to_the_microsecond_in_any_zone(table):
+    made_by = prepared(lambda time: Campaign.objects.filter(created_at__lte=time))
+    made = table.campaign.created_at.astimezone(ZoneInfo("Asia/Tokyo"))
+    assert made_by(made) == [table.campaign]
+    assert made_by(made - timedelta(microseconds=1)) == []
+
+
+def test_postgres_keeps_the_plan_of_a_prepared_query_and_of_no_other(table):
+    query = prepared(lambda name: Member.objects.filter(name=name).values(kept_plan=F("role")))
+    assert [len(query(name)) for name in (table.ann.name, "Nobody")] == [1, 0]
+    assert len(Member.objects.values(kept_plan=F("role"))) == 3
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT generic_plans + custom_plans FROM pg_prepared_statements"
+                " WHERE statement LIKE '%kept_plan%'"
+            )
+            assert cursor.fetchall() == [(2,)]
 
 
 def test_a_player_never_gets_the_query_that_was_built_for_a_gm(table):
