@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db.models import Case, F, Q, QuerySet, Sum, When
+from django.db import connection
+from django.db.models import Q, QuerySet, Sum
 
 from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member
@@ -49,7 +51,7 @@ def transfer(
     refund_of: Transfer | None = None,
 ) -> Transfer:
     """Move an amount between two accounts, or raise `Shortfall` if the source holds too little."""
-    _refresh_balances(source, destination)
+    refresh_balances(source, destination)
     unsaved = Transfer(
         source=source,
         destination=destination,
@@ -73,9 +75,17 @@ def _make(transfers: list[Transfer]) -> list[Transfer]:
         each.campaign_id = each.source.campaign_id
         each.source_balance = each.source.balance
         each.destination_balance = each.destination.balance
-    by_account = Case(*(When(pk=pk, then=change) for pk, change in changes.items()))
-    Account.objects.filter(pk__in=changes).update(balance=F("balance") + by_account)
+    _add_to_balances(changes)
     return Transfer.objects.bulk_create(transfers)
+
+
+def _add_to_balances(changes: Counter[int]) -> None:
+    """Add an amount to each account, by id. Django would take far longer to build this SQL."""
+    cases = " ".join(["WHEN %s THEN %s"] * len(changes))
+    ids = ", ".join(["%s"] * len(changes))
+    sql = f"UPDATE ledger_account SET balance = balance + CASE id {cases} END WHERE id IN ({ids})"
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*chain(*changes.items()), *changes])
 
 
 def _require_possible(source: Account, destination: Account, amount: int) -> None:
@@ -148,10 +158,15 @@ class Due(NamedTuple):
 def posted(campaign: Campaign, effects: Iterable[str]) -> Counter[str]:
     """Return the total that each of these automatic effects has paid so far."""
     totals: Counter[str] = Counter()
-    rows = campaign.transfers.filter(effect__in=list(effects))
-    for effect, source, amount in rows.values_list("effect", "source__owner", "amount"):
+    for effect, source, amount in _transfers_for(campaign, list(effects)):
         totals[effect] += amount if source == Owner.OUTSIDE else -amount
     return totals
+
+
+@prepared
+def _transfers_for(campaign: Campaign, effects: list[str]) -> QuerySet[Transfer, Any]:
+    rows = campaign.transfers.filter(effect__in=effects)
+    return rows.values_list("effect", "source__owner", "amount")
 
 
 def settle(campaign: Campaign, dues: Sequence[Due], by: Member | None = None) -> None:
@@ -161,7 +176,7 @@ def settle(campaign: Campaign, dues: Sequence[Due], by: Member | None = None) ->
     net: Counter[Account] = Counter()
     for due, change in changes:
         net[due.account] += change
-    _refresh_balances(*net)
+    refresh_balances(*net)
     short = [
         _describe_shortfall(account, -n) for account, n in net.items() if account.balance + n < 0
     ]
@@ -199,12 +214,17 @@ def _totals_by_kind(accounts: list[Account]) -> QuerySet[Transfer, Any]:
     return rows.values_list("kind", "source", "destination").annotate(Sum("amount"))
 
 
-def _refresh_balances(*accounts: Account) -> None:
+def refresh_balances(*accounts: Account) -> None:
     """Read these accounts' balances from the database again, in one query."""
-    rows = Account.objects.filter(pk__in=[account.pk for account in accounts])
-    balances = dict(rows.values_list("pk", "balance"))
+    balances = dict(_balances([*accounts]))
     for account in accounts:
         account.balance = balances[account.pk]
+
+
+@prepared
+def _balances(accounts: list[Account]) -> QuerySet[Account, tuple[int, int]]:
+    rows = Account.objects.filter(pk__in=[account.pk for account in accounts])
+    return rows.values_list("pk", "balance")
 
 
 def _describe_shortfall(account: Account, amount: int) -> str:

@@ -5,6 +5,7 @@ from django.db.models import Max
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.ledger import services as ledger
 from campaign.market import hooks
 from campaign.market.models import Loan, Order, OrderKind
 from campaign.market.services import loans, trade
@@ -110,5 +111,5 @@ def fill(order: Order, by: Member) -> list[str]:
 
 def _balance_of(owner: Character | None, by: Member) -> int:
     purse = purse_of(by.campaign, owner)
-    purse.refresh_from_db(fields=["balance"])
+    ledger.refresh_balances(purse)
     return purse.balance

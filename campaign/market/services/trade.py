@@ -1,6 +1,7 @@
 """Buying from the shop, selling to it, and returning a purchase."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from django.db.models import Q
 
@@ -39,10 +40,12 @@ def buy(
 ) -> Item:
     """Pay for the goods and put them in the buyer's inventory, or with no buyer, in the locker.
 
-    A standing order is filled `on_order`, even for someone who is not free to go shopping.
+    A standing order is filled `on_order`, even for someone who is not free to go shopping. The
+    closing that fills it holds the lock, read the buyer under it, and undoes a refused order.
     What the dice pick for a new character is bought `as_kit`, which is left out of the log.
     """
-    with locked(by.campaign, buyer) as campaign:
+    campaign = by.campaign
+    with nullcontext() if on_order else locked(campaign, buyer):
         if buyer:
             buyer.require_control(by)
             prefetch([buyer], *SHEET_RELATIONS)
@@ -53,7 +56,7 @@ def buy(
         shop = Shop(campaign, None if on_order else by)
         shop.require_terms(terms)
         quote = shop.quote(goods, buyer, is_single=quantity == 1)
-        full_price = shop.quote(goods, buyer)
+        full_price = shop.quote(goods, buyer) if shop.has_discounts else quote
         item = shop.take_from_stock(quote, buyer, quantity)
         require_price(campaign, item.value, at_most)
         price = item.value * quantity

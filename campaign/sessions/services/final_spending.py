@@ -100,7 +100,9 @@ def _fill_orders(campaign: Campaign) -> Iterator[Event]:
 def _orders_in_turn(campaign: Campaign) -> QuerySet[Order]:
     """Return the standing orders. The crew purse's go last, to pay whatever is left owing."""
     placed = campaign.orders.order_by(F("owner_id").asc(nulls_last=True), "position")
-    return placed.select_related("owner__revision", "owner__purse", "recipient", "by")
+    return placed.select_related(
+        "owner__revision", "owner__purse", "recipient__revision", "recipient__purse", "by"
+    )
 
 
 def _lapse_pawns(campaign: Campaign) -> Iterator[Event]:

@@ -122,6 +122,19 @@ def test_a_fitted_weapon_keeps_its_own_price_stock_and_shelf(table):
         table.buy(table.bolt, armed)
 
 
+def test_each_order_finds_the_stock_and_the_purse_as_the_last_one_left_them(table):
+    running_the_shop.set_offer(listing=GUN, stock=3, by=table.gm)
+    session = table.play()
+    for owner, quantity in ((table.ace, 1), (table.ace, 1), (table.bolt, 2), (table.bolt, 1)):
+        standing_orders.place_purchase(owner=owner, goods=PISTOL, quantity=quantity, by=table.gm)
+    assert "only 1 left" in table.close(session).recap
+    assert [each.quantity for each in table.campaign.orders.all()] == [2]
+    assert table.campaign.offers.get().stock == 0
+    receipts = [each.receipt for each in table.ace.items.order_by("pk")]
+    assert [each.source_balance for each in receipts] == [gp(800 - 100), gp(800 - 200)]
+    assert table.is_balanced
+
+
 def test_what_is_priced_to_order_takes_no_one_off_price(table):
     with pytest.raises(Invalid, match="depends on what is asked for"):
         running_the_shop.set_offer(listing="beast/beast", price=gp(10), by=table.gm)
