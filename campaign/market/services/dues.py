@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from functools import cached_property, partial
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, QuerySet, Value
 
 from campaign.characters.models import Character
 from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member
-from campaign.ledger.services import crew_purse
+from campaign.ledger.models import Owner
 from campaign.market import hooks
 from campaign.market.hooks import Due
 from campaign.market.models import Loan, Order, OrderKind, Pledge
@@ -24,6 +25,10 @@ class Commitments:
         self.payer = payer
 
     @cached_property
+    def _outline(self) -> Any:
+        return _outline_of(self.campaign, self.payer)[0]
+
+    @cached_property
     def loans(self) -> list[Loan]:
         """The loans with something left to pay: the payer's own, and then the crew's.
 
@@ -32,7 +37,9 @@ class Commitments:
         unpaid = [each for each in running_loans(self.campaign) if each.remaining]
         own = [each for each in unpaid if each.debtor == self.payer]
         crews = [each for each in unpaid if not each.debtor]
-        return own + crews if crews and self.payer and self.payer.has_played else own
+        if crews and self.payer and (self.payer.veteran or self._outline.has_attended):
+            return own + crews
+        return own
 
     @cached_property
     def dues(self) -> list[Due]:
@@ -42,7 +49,7 @@ class Commitments:
         they have a standing order to pay it.
         """
         found = []
-        in_crew_purse = crew_purse(self.campaign).balance
+        in_crew_purse = self._outline.in_crew_purse
         for loan in self.loans:
             owed = loan.owed
             reason = "The instalment that is due."
@@ -74,12 +81,12 @@ class Commitments:
     @cached_property
     def orders(self) -> list[Order]:
         """The purse's standing orders, in the order in which they are filled."""
-        return _orders(self.campaign, self.payer)
+        return _orders(self.campaign, self.payer) if self._outline.has_orders else []
 
     @cached_property
     def _pledges(self) -> list[int]:
         """The amounts that the payer has promised to chip-ins."""
-        return _pledged(self.campaign, self.payer)
+        return _pledged(self.campaign, self.payer) if self._outline.has_pledges else []
 
     @cached_property
     def set_aside(self) -> int:
@@ -137,6 +144,18 @@ class Commitments:
 
     def _pay_loan(self, loan: Loan, amount: int, by: Member) -> None:
         loans.pay(loan=loan, payer=self.payer, amount=amount, by=by)
+
+
+@prepared
+def _outline_of(campaign: Campaign, payer: Character | None) -> QuerySet[Any]:
+    """Return one row, with what is in the crew purse and which kinds of row the payer has."""
+    attended = payer.attendances.exclude(session__number=None) if payer else None
+    return campaign.accounts.filter(owner=Owner.CREW).annotate(
+        in_crew_purse=F("balance"),
+        has_attended=Value(False) if attended is None else Exists(attended),
+        has_orders=Exists(campaign.orders.filter(owner=payer)),
+        has_pledges=Exists(Pledge.objects.filter(fund__campaign=campaign, payer=payer)),
+    )
 
 
 @prepared

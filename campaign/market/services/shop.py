@@ -9,7 +9,7 @@ from functools import cached_property
 from math import ceil
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from campaign.characters.models import Character
 from campaign.core.dice import app_dice
@@ -90,12 +90,14 @@ class Shop:
     @cached_property
     def offers(self) -> dict[str, Offer]:
         """The one-off prices and limited stocks, by listing."""
-        return {offer.listing: offer for offer in _offers_of(self.campaign)}
+        offers = _offers_of(self.campaign) if self._terms.has_offers else []
+        return {offer.listing: offer for offer in offers}
 
     @cached_property
     def homebrew(self) -> dict[str, Homebrew]:
         """The GM's own wares, by listing."""
-        return {ware.listing: ware for ware in _own_wares_of(self.campaign)}
+        wares = _own_wares_of(self.campaign) if self._terms.has_own_wares else []
+        return {ware.listing: ware for ware in wares}
 
     @cached_property
     def _game_listings(self) -> dict[str, Listing]:
@@ -362,10 +364,14 @@ class Shop:
 
 @prepared
 def _terms_of(campaign: Campaign) -> QuerySet[Any]:
-    """Return the campaign with its market, and whether it `has_discounts`."""
-    unused = Discount.objects.unused().filter(campaign=OuterRef("pk"))
-    itself = Campaign.including_partial.filter(pk=campaign.pk)
-    return itself.select_related("market").only("market").annotate(has_discounts=Exists(unused))
+    """Return the campaign with its market, and whether it has any discounts, offers or wares."""
+    its = Q(campaign=OuterRef("pk"))
+    itself = Campaign.including_partial.filter(pk=campaign.pk).select_related("market")
+    return itself.only("market").annotate(
+        has_discounts=Exists(Discount.objects.unused().filter(its)),
+        has_offers=Exists(Offer.objects.filter(its)),
+        has_own_wares=Exists(Homebrew.objects.filter(its)),
+    )
 
 
 @prepared

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from campaign.characters.models import Character
+from campaign.core.any_rows import has_any
 from campaign.crews.models import Campaign, Member
 from campaign.games.machinations.models import Retainer, StoryHook
 from campaign.games.machinations.selectors import holdings
@@ -11,15 +12,19 @@ from campaign.games.machinations.services import carousing, lifestyles, retainer
 from campaign.market.hooks import Due
 from campaign.sessions.models import State
 
+RETAINERS = Retainer.objects.all()
+DEBTS = StoryHook.objects.filter(owed__gt=0).select_related("result__character")
+
 
 def dues_of(campaign: Campaign, payer: Character | None) -> Iterator[Due]:
     """Yield everything that a character's purse, or the crew's, owes and can pay now."""
-    for retainer in holdings.retainers_of(campaign, payer):
+    has_retainers, has_debts = has_any(campaign, RETAINERS, DEBTS)
+    for retainer in holdings.retainers_of(campaign, payer) if has_retainers else ():
         if retainer.owed:
             name = f"Wages for {retainer}"
             pay = partial(_pay_wages, retainer)
             yield Due(f"wages/{retainer.pk}", name, "Owed since pay day.", retainer.owed, pay)
-    for hook in campaign.story_hooks.filter(owed__gt=0).select_related("result__character"):
+    for hook in DEBTS.filter(campaign=campaign) if has_debts else ():
         if hook.whose == payer:
             pay = partial(_pay_debt, hook)
             yield Due(f"debt/{hook.pk}", "A carousing debt", str(hook), hook.owed, pay)
