@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from fractions import Fraction
 
 from django.db import models
@@ -96,16 +96,16 @@ class SessionQuerySet(models.QuerySet["Session"]):
         """Keep the sessions whose payout has been made."""
         return self.filter(state__in=PAID)
 
-    def due(self) -> "SessionQuerySet":
+    def due(self, now: datetime | None = None) -> "SessionQuerySet":
         """Keep the sessions that wait for the worker to pay them out or close them."""
         return self.filter(
             Q(state__in=[State.PAYING_OUT, State.CLOSING])
-            | Q(state=State.SHORE_LEAVE, deadline__lte=timezone.now())
+            | Q(state=State.SHORE_LEAVE, deadline__lte=now or timezone.now())
         )
 
-    def rested(self) -> "SessionQuerySet":
+    def rested(self, now: datetime) -> "SessionQuerySet":
         """Leave out the sessions whose step has just failed, and is not yet to be tried again."""
-        return self.exclude(retry_at__gt=timezone.now())
+        return self.exclude(retry_at__gt=now)
 
     def due_a_reminder(self) -> "SessionQuerySet":
         """Keep the sessions on the last day of shore leave whose crew has not been reminded."""

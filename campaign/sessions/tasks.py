@@ -7,7 +7,7 @@ that arrives twice does nothing, and the sweep makes up for one that never arriv
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from celery.signals import worker_ready
 from django.db import transaction
@@ -16,6 +16,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from campaign.celery import app
+from campaign.core.prepared import prepared
 from campaign.core.stack_room import with_stack_room
 from campaign.core.time_limit import time_limit
 from campaign.crews.lock import locked
@@ -35,15 +36,19 @@ LONGEST_STEP = 60
 """Seconds after which a step that hangs is stopped, and counted as failing."""
 
 
-def _due_sessions() -> SessionQuerySet:
+def _due_sessions(now: datetime) -> SessionQuerySet:
     """Return the sessions with a step to run now.
 
     A deadline counts only once the site is known to have been up for it, as otherwise it may move.
     """
     behind = Heartbeat.objects.filter(Q(at=None) | Q(at__lt=OuterRef("deadline")))
-    return (
-        Session.objects.of_live_campaigns().due().exclude(Exists(behind), state=State.SHORE_LEAVE)
-    )
+    due = Session.objects.of_live_campaigns().due(now)
+    return due.exclude(Exists(behind), state=State.SHORE_LEAVE)
+
+
+@prepared
+def _if_due(session_id: int, now: datetime) -> SessionQuerySet:
+    return _due_sessions(now).rested(now).filter(pk=session_id).select_related("campaign")
 
 
 # Celery's own limit, where its pool has one, also ends a step that waits in the database.
@@ -51,11 +56,11 @@ def _due_sessions() -> SessionQuerySet:
 @with_stack_room
 def advance(session_id: int) -> None:
     """Run a session's waiting step: pay it out, or close its shore leave."""
-    due = _due_sessions().rested().filter(pk=session_id)
-    if not (session := due.select_related("campaign").first()):
+    now = timezone.now()
+    if not (session := next(iter(_if_due(session_id, now)), None)):
         return
     with _noting_failure(session), time_limit(LONGEST_STEP), locked(session.campaign, session):
-        if not due.exists():
+        if not _if_due(session_id, now):
             return
         if session.state == State.PAYING_OUT:
             payout.pay_out(session)
@@ -93,10 +98,11 @@ def sweep(everything: bool = False) -> None:
 
     With `everything`, failed and queued steps go too: a start may follow a crash, or bring a fix.
     """
-    due = _due_sessions()
+    now = timezone.now()
+    due = _due_sessions(now)
     if everything:
         due.update(queued_at=None, retry_at=None)
-    for session in due.rested().exclude(queued_at__gt=timezone.now() - PATIENCE):
+    for session in due.rested(now).exclude(queued_at__gt=now - PATIENCE):
         queue(session)
     for session in Session.objects.of_live_campaigns().due_a_reminder().select_related("campaign"):
         try:

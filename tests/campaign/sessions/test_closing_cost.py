@@ -26,7 +26,7 @@ def test_the_queries_of_a_closing(monkeypatch):
     planning.request_closing(session=table.session, by=table.gm)
     with CaptureQueriesContext(connection) as asked:
         tasks.advance(table.session.pk)
-    assert sum(each["sql"].startswith(VERBS) for each in asked) <= 132
+    assert sum(each["sql"].startswith(VERBS) for each in asked) <= 116
 
     assert not table.campaign.orders.exists()
     assert table.session.downtimes.exclude(grade="").exclude(notice=None).count() == 4

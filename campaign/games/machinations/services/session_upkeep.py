@@ -9,7 +9,7 @@ from campaign.characters.models import Character, Condition, active_characters
 from campaign.characters.services.health import is_fighting, living
 from campaign.core.prepared import prepared
 from campaign.crews.models import Member
-from campaign.games.machinations.models import Verdict
+from campaign.games.machinations.models import Downtime, Verdict
 from campaign.games.machinations.services import (
     carousing,
     downtime_gains,
@@ -62,10 +62,13 @@ class Upkeep(hooks.Upkeep):
 
     def paragraphs(self, session: Session) -> list[str]:
         """Return the stories of the downtime that the GM has accepted."""
-        accepted = session.downtimes.filter(verdict=Verdict.ACCEPTED)
-        if not accepted.exists():  # That is far quicker to ask than `in_full`.
-            return []
-        return ["\n".join(["In port:", *map(str, accepted.in_full())])]
+        accepted = _accepted_downtime(session)
+        return ["\n".join(["In port:", *map(str, accepted)])] if accepted else []
+
+
+@prepared
+def _accepted_downtime(session: Session) -> QuerySet[Downtime]:
+    return session.downtimes.filter(verdict=Verdict.ACCEPTED).in_full()
 
 
 @prepared
