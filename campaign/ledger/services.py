@@ -40,6 +40,15 @@ def _crew_accounts(campaign: Campaign) -> QuerySet[Account]:
     return campaign.accounts.filter(owner=Owner.CREW)
 
 
+def latest_transfer(campaign: Campaign) -> Transfer | None:
+    return next(iter(_latest_transfer(campaign)), None)
+
+
+@prepared
+def _latest_transfer(campaign: Campaign) -> QuerySet[Transfer]:
+    return campaign.transfers.all()[:1]
+
+
 def transfer(
     source: Account,
     destination: Account,

@@ -6,9 +6,10 @@ Home shows them together, and they are mailed together. Call everything inside l
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 
-from campaign.crews.models import Notice, Role
+from campaign.core.prepared import prepared
+from campaign.crews.models import Campaign, Notice, Role
 from campaign.crews.news import Message, notify, notify_each
 from campaign.sessions import hooks
 from campaign.sessions.models import Moment, MomentKind, Session, attendances_of
@@ -25,7 +26,7 @@ def gathering(session: Session) -> Iterator[None]:
     After a reopening it holds only what is new.
     """
     notices = Notice.objects.filter(member__campaign=session.campaign)
-    latest = notices.aggregate(latest=Max("pk", default=0))["latest"]
+    latest = max(_latest_notices(session.campaign), default=0)
     is_first_closing = not session.closed_after_id
     yield
     title = title_of(session)
@@ -40,6 +41,13 @@ def gathering(session: Session) -> Iterator[None]:
     unread = Moment.objects.filter(session=session).values("notice")  # Such as the payout.
     players = notices.filter(member__role=Role.PLAYER)
     players.filter(Q(pk__gt=latest) | Q(pk__in=unread)).update(digest=title)
+
+
+@prepared
+def _latest_notices(campaign: Campaign) -> QuerySet[Notice, int]:
+    """Return the id of each member's latest notice."""
+    by_member = Notice.objects.filter(member__campaign=campaign).order_by().values("member")
+    return by_member.annotate(latest=Max("pk")).values_list("latest", flat=True)
 
 
 def add_quietly(notice: Notice | None, session: Session) -> None:

@@ -103,7 +103,7 @@ def _close(session: Session) -> None:
     log(campaign, over)
     broadcast(campaign, over)
     session.closed_at = timezone.now()
-    session.closed_after = campaign.transfers.first()
+    session.closed_after = ledger.latest_transfer(campaign)
     session.recap = recap.write(session)
     session.move_to(State.SETTLED)
     for follow_up in hooks.AFTER_SETTLING:
