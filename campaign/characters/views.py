@@ -35,7 +35,7 @@ def get_character(me: Member, pk: int) -> Character:
 
 @prepared
 def _character(campaign: Campaign, pk: int) -> QuerySet[Character]:
-    return campaign.characters.kept().filter(pk=pk)
+    return campaign.characters.kept().filter(pk=pk).defer("rolls")  # They grow with every session.
 
 
 def get_controlled_character(me: Member, pk: int) -> Character:
@@ -87,7 +87,7 @@ def my_sheet(request: Request, me: Member) -> HttpResponse:
 
 @prepared
 def _played_by(member: Member) -> QuerySet[Character]:
-    return member.campaign.characters.active().filter(player=member)
+    return member.campaign.characters.active().filter(player=member).defer("rolls")
 
 
 @gm_view

@@ -3,11 +3,10 @@
 import re
 
 from campaign.characters.services import health
-from campaign.dashboard.selectors.home import stakes_and_orders
 from campaign.dashboard.services.campaign_setup import start_campaign
 from campaign.games.machinations.services import sheet_actions
 from campaign.market.services import standing_orders
-from campaign.sessions.services import evaporation, replies
+from campaign.sessions.services import replies
 from tests.tab import Tab
 from tests.table import PISTOL, browser_of, gp
 
@@ -85,15 +84,14 @@ def test_everyone_reads_the_crews_health_and_only_the_gm_their_saves(table):
         assert ("<dt>Will</dt><dd>5</dd>" in page) == sees_saves
 
 
-def test_homes_purses_are_those_that_closing_would_empty(table):
+def test_home_knows_what_each_purse_would_lose_and_its_orders(table):
     table.play(attending=[table.ace])
     table.grant(None, 30)
     table.grant(table.bolt, 5)
     standing_orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
-    found = stakes_and_orders(table.campaign)
-    assert [*found] == evaporation.stakes(table.campaign)
+    found = browser_of(table.ann).get(table.url("campaign")).context["stakes"]
     # Bolt has not played, so keeps his starting cash.
-    assert [(each.loss, orders) for each, orders in found.items()] == [
+    assert [(each.loss, each.orders) for each in found] == [
         (gp(800), 1),
         (gp(5), 0),
         (gp(30), 0),

@@ -3,17 +3,12 @@
 A character's `rolls` are never read here: they grow with every session.
 """
 
-from typing import Any
+from django.db.models import FilteredRelation, Q, QuerySet
 
-from django.db.models import Count, F, FilteredRelation, OuterRef, Q, QuerySet
-
-from campaign.characters.models import Character, Status
+from campaign.characters.models import Character
 from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member, Notice
-from campaign.ledger.models import Owner
-from campaign.ledger.services import unspent_starts
-from campaign.sessions.models import Session, State, has_not_played
-from campaign.sessions.services.evaporation import Stake
+from campaign.sessions.models import Session, State
 
 MOST_NOTICES = 20
 
@@ -41,29 +36,3 @@ def latest_notices(me: Member) -> QuerySet[Notice]:
 @prepared
 def whole_crew(campaign: Campaign) -> QuerySet[Character]:
     return campaign.characters.active().defer("rolls")
-
-
-def stakes_and_orders(campaign: Campaign) -> dict[Stake, int]:
-    """Return `evaporation.stakes`, each with the number of its character's standing orders."""
-    purses = _purses(campaign)
-    spared = unspent_starts([each for each in purses if each.is_new and each.owner != Owner.CREW])
-    found = {}
-    for purse in purses:
-        if character := getattr(purse, "purse_of", None):
-            character.campaign = campaign
-        found[Stake(character, purse, spared.get(purse, 0))] = purse.order_count or 0
-    return found
-
-
-@prepared
-def _purses(campaign: Campaign) -> QuerySet[Any]:
-    """Return the active characters' purses with their characters, and then the crew's."""
-    is_new = has_not_played(OuterRef("purse_of"))
-    orders = campaign.orders.filter(owner=OuterRef("purse_of")).order_by().values("owner")
-    return (
-        campaign.accounts.filter(Q(purse_of__status=Status.ACTIVE) | Q(owner=Owner.CREW))
-        .select_related("purse_of__revision", "purse_of__xp")
-        .defer("purse_of__rolls")
-        .annotate(is_new=is_new, order_count=orders.annotate(n=Count("pk")).values("n"))
-        .order_by(F("purse_of").asc(nulls_last=True))
-    )

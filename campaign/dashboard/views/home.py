@@ -15,7 +15,6 @@ from campaign.dashboard.forms import CampaignForm
 from campaign.dashboard.selectors.home import (
     latest_and_planned,
     latest_notices,
-    stakes_and_orders,
     whole_crew,
 )
 from campaign.dashboard.selectors.next_step import next_step
@@ -23,7 +22,7 @@ from campaign.dashboard.services import campaign_setup
 from campaign.ledger.services import crew_purse
 from campaign.players.request import Request
 from campaign.sessions.models import Session, State
-from campaign.sessions.services import replies
+from campaign.sessions.services import evaporation, replies
 from campaign.sessions.views.session import NoSuchSession
 from rules.registry import GAMES
 
@@ -56,9 +55,9 @@ def campaign(request: Request, me: Member) -> HttpResponse:
     current = next((each for each in sessions if each.number), None)
     plans = [each for each in sessions if not each.number]
     planned = next((each for each in plans if not each.is_missed), None)
-    on_leave = current and current.state == State.SHORE_LEAVE and me.campaign.rules.evaporates
-    stakes = stakes_and_orders(me.campaign) if on_leave else {}
-    at_stake = {each.character: (each.loss, n) for each, n in stakes.items() if each.character}
+    on_leave = current and current.state == State.SHORE_LEAVE
+    stakes = evaporation.stakes(me.campaign) if on_leave else []
+    at_stake = {each.character: (each.loss, each.orders) for each in stakes if each.character}
     characters = [*at_stake] if stakes else whole_crew(me.campaign)
     mine = [each for each in characters if each.player_id == me.pk]
     prefetch(mine if stakes else characters, *SHEET_RELATIONS)
@@ -78,7 +77,7 @@ def campaign(request: Request, me: Member) -> HttpResponse:
         "has_crew": bool(characters),
         "mine": [(each, *at_stake.get(each, (None, 0))) for each in mine],
         "others": [each for each in characters if each.player_id != me.pk],
-        "stakes": [*stakes],
+        "stakes": stakes,
         "notices": latest_notices(me),
     }
     return render(request, "dashboard/campaign.html", context)

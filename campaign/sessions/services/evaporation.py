@@ -6,21 +6,21 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from campaign.characters.models import Character
+from campaign.characters.models import Character, Status
 from campaign.core.prepared import prepared
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member, NewsKind, Role
 from campaign.crews.news import broadcast, log, tell_everyone
 from campaign.ledger import services as ledger
-from campaign.ledger.models import Account, Kind, Transfer
+from campaign.ledger.models import Account, Kind, Owner, Transfer
 from campaign.market.hooks import ShoreLeave
 from campaign.market.services import trade as market
 from campaign.market.services.purses import purse_of
 from campaign.sessions import hooks
-from campaign.sessions.models import Attendance, Moment, MomentKind, Session, State
+from campaign.sessions.models import Attendance, Moment, MomentKind, Session, State, has_not_played
 from campaign.sessions.selectors import recap
 from campaign.sessions.services import attendance, digests, final_spending, moments, payout
 from rules.errors import Conflict, Fault, Invalid
@@ -32,29 +32,44 @@ class Stake(NamedTuple):
     character: Character | None
     purse: Account
     spared: int
+    orders: int
+    """How many standing orders its character has placed."""
 
     @property
     def loss(self) -> int:
         return self.purse.balance - self.spared
 
 
-def stakes(campaign: Campaign) -> list[Stake]:
-    """Return what each purse stands to lose. One who has not played keeps unspent starting cash."""
+def stakes(campaign: Campaign, *, with_rolls: bool = False) -> list[Stake]:
+    """Return what each purse stands to lose. One who has not played keeps unspent starting cash.
+
+    A character's `rolls` grow with every session, so they are read only if asked for.
+    """
     if not campaign.rules.evaporates:
         return []
-    characters = _crew(campaign)
-    spared = ledger.unspent_starts([each.purse for each in characters if each.is_new])
-    return [
-        *(Stake(each, each.purse, spared.get(each.purse, 0)) for each in characters),
-        Stake(None, ledger.crew_purse(campaign), 0),
-    ]
+    purses = _purses(campaign, with_rolls)
+    newcomers = [each for each in purses if each.is_new and each.owner != Owner.CREW]
+    spared = ledger.unspent_starts(newcomers)
+    found = []
+    for purse in purses:
+        if character := getattr(purse, "purse_of", None):
+            character.campaign = campaign
+        found.append(Stake(character, purse, spared.get(purse, 0), purse.order_count or 0))
+    return found
 
 
 @prepared
-def _crew(campaign: Campaign) -> QuerySet[Any]:
-    """Return the active characters, each with whether it `is_new`, and has not played."""
-    played = Attendance.objects.filter(character=OuterRef("pk")).exclude(session__number=None)
-    return campaign.characters.active().annotate(is_new=~Exists(played))
+def _purses(campaign: Campaign, with_rolls: bool) -> QuerySet[Any]:
+    """Return the active characters' purses with their characters, and then the crew's."""
+    is_new = has_not_played(OuterRef("purse_of"))
+    orders = campaign.orders.filter(owner=OuterRef("purse_of")).order_by().values("owner")
+    purses = (
+        campaign.accounts.filter(Q(purse_of__status=Status.ACTIVE) | Q(owner=Owner.CREW))
+        .select_related("purse_of__revision", "purse_of__xp", "purse_of__player")
+        .annotate(is_new=is_new, order_count=orders.annotate(n=Count("pk")).values("n"))
+        .order_by(F("purse_of").asc(nulls_last=True))
+    )
+    return purses if with_rolls else purses.defer("purse_of__rolls")
 
 
 def shore_leave_for(campaign: Campaign, character: Character | None) -> ShoreLeave | None:
@@ -93,7 +108,7 @@ def _close(session: Session) -> None:
     session.closing_warnings = [event.said for event in events if event.is_warning]
     session.correction_waits = False
     upkeep = hooks.GAMES[campaign.game].upkeep
-    at_stake = stakes(campaign)
+    at_stake = stakes(campaign, with_rolls=True)
     upkeep.before_evaporating(session, _losses_of(at_stake))
     losses = {character: loss for character, loss in _losses_of(at_stake).items() if loss}
     _evaporate(session, [each for each in at_stake if each.loss])

@@ -50,7 +50,7 @@ def tieable(reader: Member) -> dict[str, QuerySet[Any]]:
     campaign = reader.campaign
     return {
         "contact": campaign.contacts.seen_by(reader).defer("note__body", "note__gm_part"),
-        "character": campaign.characters.kept(),
+        "character": campaign.characters.kept().defer("rolls"),
         "world": campaign.worlds.seen_by(reader),
         "job": campaign.jobs.seen_by(reader).defer("note__body", "note__gm_part"),
     }
