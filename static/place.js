@@ -20,7 +20,7 @@ const reopenTab = () => openTab(sessionStorage.getItem(`tab ${location.pathname}
 
 on("click", "[data-tabs] a", (link, event) => {
   event.preventDefault();
-  history.replaceState(history.state, "", location.pathname + location.search);
+  if (location.hash) history.replaceState(history.state, "", location.pathname + location.search);
   openTab(link.hash.slice(1));
   for (const card of all(".roll-card")) card.remove();
   const above = link.closest(".sheet-head").previousElementSibling ?? document.querySelector(".top");
