@@ -10,6 +10,10 @@ from tests.browser.person import PHONE
 
 pytestmark = pytest.mark.slow
 
+SHEET_WITHOUT_KEYS = """() => document.getElementById("sheet").outerHTML
+  .replaceAll(/(name="(?:csrfmiddlewaretoken|once)") value="[^"]+"/g, "$1")
+  .replaceAll(' class=""', "")"""
+
 
 def shows(person, **figures):
     for name, value in figures.items():
@@ -147,6 +151,37 @@ def test_the_sheet_is_played_from_without_a_reload(gm):
     gm.press("Equip High Calibre Pistol")
     expect(attack).to_have_count(1)
     assert gm.page.evaluate("window.sameDocument")
+
+
+def test_a_tap_replaces_only_what_changed_and_leaves_the_sheet_as_a_reload_would(gm):
+    gm.recruit("Tank")
+    gm.tab("Crew")
+    gm.follow("Tank")
+    page = gm.page
+    charm = page.get_by_role("button", name="Roll Charm", exact=True)
+
+    gm.fill("How many Hit Points", 5)
+    gm.press("Lose Hit Points")
+    expect(pool(gm, "hit-points")).to_have_text("3")
+    expect(page.get_by_label("How many Hit Points")).to_have_value("1")
+    expect(page.get_by_label("Lose Hit Points")).to_be_focused()
+    gm.press("Add a condition")
+    page.get_by_role("combobox", name="Condition").select_option(label="Cygnan Measles")
+    gm.press("Add it")
+    expect(page.get_by_label("Remove Cygnan Measles")).to_be_visible()
+    expect(page.locator(":popover-open")).to_have_count(0)
+
+    # A button that stayed rolls with the new form's key, so its second roll is no repeat.
+    charm.evaluate("(it) => (it.isOld = true)")
+    for _ in range(2):
+        page.wait_for_timeout(500)  # Sooner would be a double tap.
+        charm.click()
+        page.locator(".roll-card").get_by_label("Dismiss").click()
+    assert charm.evaluate("(it) => it.isOld")
+
+    tapped = page.evaluate(SHEET_WITHOUT_KEYS)
+    page.reload()
+    assert tapped == page.evaluate(SHEET_WITHOUT_KEYS)
 
 
 def test_a_house_rule_shows_its_effect_before_it_is_saved(gm):
