@@ -141,6 +141,7 @@ def test_a_player_reads_rolls_and_orders_offline_and_each_is_sent_once(phone, tu
     chrome = page.context.new_cdp_session(page)
     assert chrome.send("Page.getAppManifest")["errors"] == []
     wait_until(phone, lambda: has_copy(phone, "Close weapons"))
+    assert page.evaluate("caches.match('/static/fonts/bangers.woff2').then(Boolean)")
 
     tunnel.fail = "drop"
     page.evaluate(f"changeDevice((device) => (device.copies['{HOME}'].at -= 2 * 24 * 3600e3))")

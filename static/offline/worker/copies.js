@@ -6,7 +6,7 @@ const MOST_BYTES = 40 * 2 ** 20;
 const PAUSE = 200; // Between two pages, so that a small server has time for people.
 const COPY_HEADERS = { Unasked: "true", "Offline-Copy": "true" };
 const NAMED_FILE = /<(?:img|image|link|script|use)\b[^>]*?\s(?:src|href)="(\/[^/"][^"#]*)/g;
-const FILE_IN_STYLES = /url\("([^"]+)"\)/g;
+const FILE_IN_STYLES = /url\("([^"#]+)"\)/g;
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const parsed = (address) => new URL(address, location.origin);
@@ -22,7 +22,7 @@ async function keepShell() {
   };
   for (const file of filesIn(await keep(SITE.noCopy))) {
     const text = await keep(file);
-    if (!file.endsWith(".css")) continue;
+    if (!parsed(file).pathname.endsWith(".css")) continue;
     for (const [, used] of text.matchAll(FILE_IN_STYLES)) await keep(new URL(used, parsed(file)));
   }
 }
