@@ -1,12 +1,12 @@
 """The paths of routes and static files. A page has dozens, so each is worked out once."""
 
 from functools import cache, lru_cache
-from pathlib import Path
 from zlib import crc32
 
-from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.urls import reverse
+
+from campaign.core.joined_files import contents_of
 
 
 def path_to(route: str, *args: object) -> str:
@@ -32,5 +32,5 @@ class StaticFiles(StaticFilesStorage):
     def _url(self, name: str) -> str:
         path = super().url(name)
         # An emblem is never redrawn under the same name, and a page has dozens.
-        file = None if name.startswith("emblems/") else finders.find(name)
-        return f"{path}?{crc32(Path(file).read_bytes()):x}" if file else path
+        contents = None if name.startswith("emblems/") else contents_of(name)
+        return f"{path}?{crc32(contents):x}" if contents else path

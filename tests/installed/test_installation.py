@@ -37,7 +37,7 @@ def play(site):
     page = fetch(site.setup_link).decode()
     assert "Create the site owner" in page
     files = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
-    assert any(each.startswith("/static/app.js?") for each in files)
+    assert any(each.startswith("/static/every-page.js?") for each in files)
     assert all(fetch(site.url + file) for file in files)
     crew = Crew(site, make_owner(site))
     crew.pay_out()

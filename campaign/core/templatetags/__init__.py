@@ -18,8 +18,10 @@ There is no build step. Every page has these without loading them:
 - Colour has four meanings, `--money`, `--danger`, `--success` and `--secret`, each with a `-fill`.
 - A picture's address describes it in full, so it is served with no query and cached for a month.
 - A rule returns a `RollCard`, and `show_card` floats it over the page.
-- A static file's address changes with its contents. A script's form gets the page that it redirects
-  to in the same answer, from `core/redirects.py`, and its button `is-busy` until then.
+- A static file's address changes with its contents. `core/joined_files.py` lists those that every
+  page has.
+- A script's form gets the page that it redirects to in the same answer, from `core/redirects.py`,
+  and its button `is-busy` until then. `static/swap-changes.js` puts only what differs into a sheet.
 - `static/place.js` keeps the scroll position and the open tab, and asks before typed text is lost.
   That includes what a refused form sent, since only a refusal answers a POST with a page. A form
   with nothing to lose is `data-unguarded`.

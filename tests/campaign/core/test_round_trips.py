@@ -5,6 +5,7 @@ import re
 from django.contrib.staticfiles import finders
 from django.test import Client
 
+from campaign.core.joined_files import JOINED, contents_of
 from campaign.core.paths import StaticFiles
 from tests.table import browser_of, fresh, purse
 
@@ -14,7 +15,7 @@ IN_ONE_TRIP = {"HX-Request": "true", "Follow-Redirect": "true"}
 def test_a_browser_keeps_each_of_a_pages_files_for_good(table):
     page = browser_of(table.ann).get(table.ace.get_absolute_url()).text
     files = set(re.findall(r'(?:href|src)="(/static/[^"#]+)', page))
-    assert len(files) > 20
+    assert len(files) > 10
     for address in files:
         assert "?" in address or "/emblems/" in address
         assert "immutable" in Client().head(address)["Cache-Control"]
@@ -28,6 +29,30 @@ def test_a_files_address_changes_with_its_contents(tmp_path, monkeypatch):
     assert StaticFiles().url("app.js") == "/static/app.js?cbf43926"  # CRC-32's check value.
     file.write_text("12345678")
     assert StaticFiles().url("app.js") != "/static/app.js?cbf43926"
+
+
+def test_a_joined_file_is_its_parts_in_order_and_its_address_follows_them(tmp_path, monkeypatch):
+    monkeypatch.setattr(finders, "find", lambda name: str(tmp_path / name))
+    (tmp_path / "app.js").write_text("12345")
+    (tmp_path / "place.js").write_text("6789")
+    assert StaticFiles().url("every-page.js") == "/static/every-page.js?cbf43926"
+    answer = Client().get("/static/every-page.js")
+    assert (answer.text, answer["Content-Type"]) == ("123456789", "text/javascript; charset=utf-8")
+
+
+def test_every_part_of_a_joined_file_is_there_and_ends_its_last_line():
+    for parts in JOINED.values():
+        assert [part for part in parts if not contents_of(part).endswith(b"\n")] == []
+
+
+def test_a_part_that_is_edited_is_served_at_once_while_debugging(tmp_path, monkeypatch, settings):
+    settings.DEBUG = True
+    monkeypatch.setattr(finders, "find", lambda name: str(tmp_path / "part"))
+    browser = Client()
+    for text in ("a", "b"):
+        (tmp_path / "part").write_text(text)
+        answer = browser.get("/static/every-page.js")
+        assert (answer.text, answer["Cache-Control"]) == (text * 2, "no-cache")
 
 
 def test_a_script_gets_the_page_that_its_form_leads_to(table):
