@@ -10,16 +10,15 @@ register = template.Library()
 
 
 @register.simple_tag
-def face(thing: object, style: str = "", lazy: bool = False) -> SafeString:
+def face(thing: object, style: str = "") -> SafeString:
     """Show the portrait of anything that `face_of` knows. The style is a class for the image.
 
-    In a long list, make it `lazy`, so that it loads only as it is scrolled to.
+    It loads only as it is scrolled to, since a drawn face takes a phone long to read.
     """
     return format_html(
-        '<img class="{}" src="{}" alt=""{}>',
+        '<img class="{}" src="{}" alt="" loading="lazy">',
         f"avatar {style}" if style else "avatar",
         face_of(thing).url,
-        SafeString(' loading="lazy"' if lazy else ""),
     )
 
 
