@@ -6,25 +6,29 @@ const ownAddress = document.querySelector("meta[name=own-address]")?.content;
 if (ownAddress) history.replaceState(history.state, "", ownAddress + location.search + location.hash);
 
 // Tabs. The open one is remembered for each page, because most actions draw the page again.
-function openTab(id) {
-  const links = all("[data-tabs] a");
-  if (!links.some((link) => link.hash === `#${id}`)) return;
-  for (const link of links) {
-    const isOpen = link.hash === `#${id}`;
-    link.ariaCurrent = isOpen ? "true" : null;
-    document.getElementById(link.hash.slice(1)).classList.toggle("open", isOpen);
-  }
+function chooseTab(id) {
+  for (const link of all("[data-tabs] a")) link.ariaCurrent = link.hash === `#${id}` ? "true" : null;
   sessionStorage.setItem(`tab ${location.pathname}`, id);
+}
+function openTab(id) {
+  const ids = all("[data-tabs] a").map((link) => link.hash.slice(1));
+  if (!ids.includes(id)) return;
+  chooseTab(id);
+  for (const each of ids) document.getElementById(each).classList.toggle("open", each === id);
 }
 const reopenTab = () => openTab(sessionStorage.getItem(`tab ${location.pathname}`));
 
 on("click", "[data-tabs] a", (link, event) => {
   event.preventDefault();
   if (location.hash) history.replaceState(history.state, "", location.pathname + location.search);
-  openTab(link.hash.slice(1));
+  chooseTab(link.hash.slice(1));
   for (const card of all(".roll-card")) card.remove();
-  const above = link.closest(".sheet-head").previousElementSibling ?? document.querySelector(".top");
-  scrollBy(0, Math.min(0, above.getBoundingClientRect().bottom));
+  // The choice is painted first, since a slow phone takes a while to draw what is under it.
+  requestAnimationFrame(() => setTimeout(() => {
+    reopenTab();
+    const above = document.querySelector(".sheet-head").previousElementSibling ?? document.querySelector(".top");
+    scrollBy(0, Math.min(0, above.getBoundingClientRect().bottom));
+  }));
 });
 on("click", "a[href^='#']:not([data-tabs] a)", (link) => openTab(link.hash.slice(1)));
 addEventListener("hashchange", () => openTab(location.hash.slice(1)));
