@@ -18,7 +18,7 @@ JOINED = {
     "every-page.js": ["app.js", "place.js"],
     "offline/every-page.js": ["offline/device.js", "offline/page.js", "offline/waiting.js"],
 }
-"""Each joined file's parts, in order. It is named as if in their folder, so `url(…)` still works."""
+"""Each joined file's parts, in order. It is named as if in their folder, so `url(…)` works."""
 
 
 def contents_of(name: str) -> bytes:
