@@ -18,15 +18,14 @@ from campaign.story.services import contacts, favours, jobs, standing
 from tests.table import FIGHTER, PASSWORD, PISTOL, Table, browser_of, loot, xp_each
 from tests.usual import Usual, Visit, counted
 
-MOST = {"live quote": 8, "campaign home": 12, "character sheet": 11, "shop": 12, "purchase": 20}
+MOST = {"live quote": 8, "campaign home": 12, "character sheet": 10, "shop": 12, "purchase": 20}
 MOST_AT_THE_TABLE = {"ship": 14, "port": 12, "GM screen": 14, "step": 20}
-MORE_QUERIES = {"shop/spend-the-rest/": 21}
-"""The pages that miss the target of 15."""
-FEWER_QUERIES = {"": 12}
+FEWER_QUERIES = {"": 12, "sheet/": 12, "characters/<int:pk>/": 12, "shop/": 12}
+"""Any other page may make 15."""
 MOST_IN_THE_DEMO = {"campaign": 18, "port": 16, "briefing": 22, "screen": 23, "ship": 23}
 """With a star map, cargo, scenes and a fleet, each page has more kinds of row to show."""
-LARGER = {"characters/<int:pk>/", "sheet/", "contacts/map/"}
-"""The pages that can pass 60 kB: a sheet, and the map that draws up to a hundred faces."""
+LARGER = {"contacts/map/"}
+"""It draws up to a hundred faces, and can pass 60 kB."""
 
 
 @pytest.fixture(autouse=True)
@@ -40,7 +39,7 @@ def same_dice(monkeypatch):
 @pytest.mark.same_on_postgres
 def test_history_adds_no_query_to_the_commonest_requests(db):
     table = Usual(settled=1)
-    table.campaign.ties.all().delete()  # Any that carousing made: they cost a sheet three queries.
+    table.campaign.ties.all().delete()  # Any that carousing made: they cost a sheet two queries.
     before = {name: table.queries(name) for name in MOST}
     assert {name: n for name, n in before.items() if n > MOST[name]} == {}
 
@@ -56,9 +55,7 @@ def over_budget(pages):
     over = {}
     for route, (queries, size) in pages.items():
         name = route.removeprefix("campaigns/<int:campaign_id>/")
-        if queries > (MORE_QUERIES | FEWER_QUERIES).get(name, 15) or (
-            size > 60_000 and name not in LARGER
-        ):
+        if queries > FEWER_QUERIES.get(name, 15) or (size > 60_000 and name not in LARGER):
             over[name] = queries, size
     return over
 
