@@ -3,14 +3,13 @@
 They are joined as they are asked for, so there is nothing to build.
 """
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
-
-from campaign.core.pages import GetResponse
 
 STYLES = "theme controls pages table map components markdown people consequences offline"
 JOINED = {
@@ -27,7 +26,9 @@ def contents_of(name: str) -> bytes:
     return b"".join(Path(file).read_bytes() for file in files if file)
 
 
-def serve_joined_files(get_response: GetResponse) -> GetResponse:
+def serve_joined_files(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
     """Middleware that answers for the joined files, as WhiteNoise does for the others."""
     names = {settings.STATIC_URL + name: name for name in JOINED}
     read = contents_of if settings.DEBUG else cache(contents_of)
