@@ -138,7 +138,7 @@ def test_the_sheet_is_played_from_without_a_reload(gm):
     expect(pool(gm, "hit-points")).to_have_text("10")
     expect(pool(gm, "hit-points")).to_be_in_viewport()
 
-    gm.follow("Add a condition")
+    gm.press("Add a condition")
     gm.page.get_by_role("combobox", name="Condition").select_option(label="Cygnan Measles")
     gm.press("Add it")
     shows(gm, Toughness=7)

@@ -40,9 +40,7 @@ def test_a_campaign_is_archived_brought_back_left_and_deleted(owner, someone):
     ann.sees("Your account is deleted")
 
     owner.tab("Home")
-    owner.follow("All activity")
     owner.sees("left the campaign")
-    owner.tab("Home")
     owner.follow("Settings", "Delete the campaign")
     assert is_usable(owner)
     owner.fill("Type its name", "The Last Hurrah")

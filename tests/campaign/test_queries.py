@@ -18,14 +18,14 @@ from campaign.story.services import contacts, favours, jobs, standing
 from tests.table import FIGHTER, PASSWORD, PISTOL, Table, browser_of, loot, xp_each
 from tests.usual import Usual, Visit, counted
 
-MOST = {"live quote": 8, "campaign home": 12, "character sheet": 10, "shop": 12, "purchase": 20}
+MOST = {"live quote": 8, "campaign home": 13, "character sheet": 10, "shop": 12, "purchase": 20}
 MOST_AT_THE_TABLE = {"ship": 14, "port": 12, "GM screen": 14, "step": 20}
-FEWER_QUERIES = {"": 12, "sheet/": 12, "characters/<int:pk>/": 12, "shop/": 12}
+FEWER_QUERIES = {"": 13, "sheet/": 12, "characters/<int:pk>/": 12, "shop/": 12}
 """Any other page may make 15."""
-MOST_IN_THE_DEMO = {"campaign": 18, "port": 16, "briefing": 22, "screen": 23, "ship": 23}
+MOST_IN_THE_DEMO = {"campaign": 19, "port": 16, "briefing": 22, "screen": 23, "ship": 23}
 """With a star map, cargo, scenes and a fleet, each page has more kinds of row to show."""
-LARGER = {"contacts/map/"}
-"""It draws up to a hundred faces, and can pass 60 kB."""
+LARGER = {"characters/<int:pk>/", "sheet/", "contacts/map/"}
+"""The pages that can pass 60 kB: a sheet, and the map that draws up to a hundred faces."""
 
 
 @pytest.fixture(autouse=True)

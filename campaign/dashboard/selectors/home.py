@@ -7,7 +7,7 @@ from django.db.models import FilteredRelation, Q, QuerySet
 
 from campaign.characters.models import Character
 from campaign.core.prepared import prepared
-from campaign.crews.models import Campaign, Member, Notice
+from campaign.crews.models import Activity, Campaign, Member, Notice
 from campaign.sessions.models import Session, State
 
 MOST_NOTICES = 20
@@ -31,6 +31,11 @@ def latest_notices(me: Member) -> QuerySet[Notice]:
     """Return the member's newest notices, with what it takes to draw any as a panel."""
     notices = me.notices.select_related("moment__session", "moment__character__revision")
     return notices.defer("moment__character__rolls")[:MOST_NOTICES]
+
+
+@prepared
+def latest_activity(campaign: Campaign) -> QuerySet[Activity]:
+    return campaign.activity.select_related("by")[:6]
 
 
 @prepared

@@ -13,6 +13,7 @@ from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.dashboard.forms import CampaignForm
 from campaign.dashboard.selectors.home import (
+    latest_activity,
     latest_and_planned,
     latest_notices,
     whole_crew,
@@ -79,6 +80,7 @@ def campaign(request: Request, me: Member) -> HttpResponse:
         "others": [each for each in characters if each.player_id != me.pk],
         "stakes": stakes,
         "notices": latest_notices(me),
+        "activity": latest_activity(me.campaign),
     }
     return render(request, "dashboard/campaign.html", context)
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from campaign.characters.views import get_controlled_character
@@ -53,12 +52,11 @@ def rest(request: Request, me: Member, pk: int) -> HttpResponse:
     return success_redirect(request, f"{character} has rested.", character)
 
 
+@require_POST
 @member_view
 def add_condition(request: Request, me: Member, pk: int) -> HttpResponse:
     """Give a character one of the book's conditions, or a rolled injury."""
     character = get_controlled_character(me, pk)
-    if request.method != "POST":
-        return render(request, "games/machinations/add_condition.html", {"character": character})
     key = cleaned_or_refuse(ConditionForm(me, data=request.POST))["condition"]
     condition = sheet_actions.add_book_condition(
         character=character, key=None if key == "roll" else key, by=me
