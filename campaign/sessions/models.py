@@ -334,7 +334,7 @@ class Moment(models.Model):
         return (self.session.number or 0) if self.session else 0
 
 
-def has_not_played(character: OuterRef) -> Q:
+def has_not_played(character: Character | OuterRef | None) -> Q:
     """Return the test, for a query, that a character has been at no session that was opened."""
     return ~Q(Exists(Attendance.objects.filter(character=character).exclude(session__number=None)))
 

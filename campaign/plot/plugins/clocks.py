@@ -17,7 +17,7 @@ from campaign.plot.models import Clock
 from campaign.plot.services.clocks import OWNER_KINDS
 
 CARD = "plot/clocks/card.html"
-MOST_ON_A_CARD = 6
+MOST_CLOCKS = 6
 
 
 def register() -> None:
@@ -49,7 +49,7 @@ def _of_character(page: Context) -> dict[str, Any]:
 def _running(page: Context) -> dict[str, Any]:
     """List the running clocks that are nearest to full, in an order that a tick does not change."""
     running = _running_clocks(page["me"])
-    nearest = nsmallest(MOST_ON_A_CARD, running, key=lambda each: each.segments - each.filled)
+    nearest = nsmallest(MOST_CLOCKS, running, key=lambda each: each.segments - each.filled)
     shown = [each for each in running if each in nearest]
     return {"clocks": shown, "more_clocks": len(running) - len(shown)}
 

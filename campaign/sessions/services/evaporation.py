@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaign.characters.models import Character, Status
@@ -86,8 +86,8 @@ def shore_leave_for(campaign: Campaign, character: Character | None) -> ShoreLea
 @prepared
 def _on_leave(campaign: Campaign, character: Character | None) -> QuerySet[Any]:
     """Return the session that is on shore leave, with whether the character `is_new`."""
-    played = Attendance.objects.filter(character=character).exclude(session__number=None)
-    return campaign.sessions.filter(state=State.SHORE_LEAVE).annotate(is_new=~Exists(played))
+    on_leave = campaign.sessions.filter(state=State.SHORE_LEAVE)
+    return on_leave.annotate(is_new=has_not_played(character))
 
 
 def close(session: Session) -> None:
